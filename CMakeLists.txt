@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.20)
+project(SPIRVLegalize VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "Turns optimized LLVM IR into IR that OpenCL SPIR-V can express")
+
+option(SPIRV_LEGALIZE_TESTS "Build the tests" OFF)
+option(SPIRV_LEGALIZE_WERROR "Treat compiler warnings as errors" OFF)
+option(SPIRV_LEGALIZE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+set(SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT "" CACHE PATH "The prefix that holds SPIRV-Tools")
+set(SPIRV_LEGALIZE_OPENCL_VENDORS "" CACHE PATH "OpenCL .icd files for the tools in the build folder")
+set(SPIRV_LEGALIZE_TRANSLATOR_DIR "" CACHE PATH "Where the tools in the build folder find llvm-spirv")
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+if(OpenCL_FOUND)
+  add_subdirectory(runtime-check)
+endif()
+if(SPIRV_LEGALIZE_TESTS)
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# install what is missing and build
+build_project "$@"

@@ -1,0 +1,8 @@
+# shellcheck shell=bash disable=SC2154
+# install what is missing, build, lint and run the tests; arguments go to lit
+build_project all test-programs
+# The sources are the same for every build, so one lints them.
+if [[ $build == "$root/build" && $# == 0 ]]; then
+  "$root/dev" lint
+fi
+lit --succinct --no-progress-bar --verbose "$@" "$build/test"

@@ -1,0 +1,80 @@
+# shellcheck shell=bash disable=SC2154
+# Finds and installs what ./dev needs. Conda prefixes cannot be moved, so all checkouts share one folder of them.
+
+deps=${SPIRV_LEGALIZE_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/spirv-legalize}
+pocl_prefix=$deps/pocl
+tools_prefix=$deps/tools
+case $llvm in
+  19 | 22) llvm_prefix=/usr/lib/llvm-$llvm ;;
+  *) llvm_prefix=$deps/llvm-$llvm ;;
+esac
+
+fail() {
+  printf 'dev: %s\n' "$@" >&2
+  exit 1
+}
+
+conda_client() {
+  local client
+  for client in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    command -v "$client" && return
+  done
+  fail "pocl and SPIRV-Tools come from conda-forge, and no conda client is on PATH." \
+    "Install micromamba, mamba or conda, then run this command again." \
+    "micromamba is one file: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
+}
+
+# need_debian PACKAGE...
+need_debian() {
+  local package missing=() as_root=()
+  command -v dpkg-query >/dev/null || fail "this is not Debian; docs/building.md shows how to use plain CMake."
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  if ((EUID)); then
+    command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  echo "dev: installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# need_conda PREFIX SPEC...
+need_conda() {
+  local prefix=$1 client
+  shift
+  # The stamp is written last, so that an interrupted install starts again.
+  [[ -f $prefix/.installed && $(<"$prefix/.installed") == "$*" ]] && return
+  client=$(conda_client)
+  echo "dev: installing $* into $prefix" >&2
+  rm -rf "$prefix"
+  mkdir -p "$deps"
+  "$client" create -y -q -p "$prefix" --override-channels -c conda-forge "$@" >&2
+  echo "$*" >"$prefix/.installed"
+}
+
+need_build_dependencies() {
+  # Two prefixes, because pocl pins an older SPIRV-Tools.
+  need_conda "$pocl_prefix" pocl-cpu=7.1
+  need_conda "$tools_prefix" spirv-tools=2026.4 python=3.11 lit ruff mypy
+  need_debian binutils ca-certificates ccache clang-22 cmake g++ git lld-22 ninja-build ocl-icd-opencl-dev
+  [[ $sanitize == OFF ]] || need_debian libclang-rt-22-dev
+  case $llvm in
+    19 | 22) need_debian "llvm-$llvm-dev" "llvm-$llvm-tools" libzstd-dev zlib1g-dev ;;
+    *) need_conda "$llvm_prefix" "llvmdev=$llvm" zlib zstd ;;
+  esac
+}
+
+print_environment() {
+  printf 'export PATH=%q:"%s":%q\n' "$build/bin:$tools_prefix/exported" "\$PATH" "$llvm_prefix/bin"
+  printf 'export OCL_ICD_VENDORS=%q\n' "$pocl_prefix/etc/OpenCL/vendors"
+}
+
+# Only these reach PATH: the prefixes also hold a Python and an older spirv-val.
+export_tools() {
+  mkdir -p "$tools_prefix/exported"
+  ln -sf "$tools_prefix"/bin/{spirv-val,spirv-dis,spirv-as,spirv-link,lit,ruff,mypy} \
+    "$pocl_prefix/bin/llvm-spirv-19" "$tools_prefix/exported/"
+}

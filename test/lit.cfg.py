@@ -1,0 +1,53 @@
+import os
+import shlex
+import shutil
+import sys
+
+import lit.formats
+
+config.name = "spirv-legalize"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".ll", ".test", ".cl"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.join(config.source_dir, "test")
+config.test_exec_root = os.path.join(config.build_dir, "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [
+        os.path.join(config.build_dir, "bin"),
+        os.path.join(config.build_dir, "test", "bin"),
+        config.llvm_tools_dir,
+        os.path.join(config.llvm_tools_dir, "..", "libexec", "llvm"),
+        os.environ["PATH"],
+        os.path.join(config.spirv_tools_root, "bin"),
+    ]
+)
+config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl-cache")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+config.available_features.update(f"llvm-{major}+" for major in range(18, config.llvm_major + 1))
+config.available_features.add(f"llvm-{config.llvm_major}")
+config.available_features.add("backend" if config.llvm_major >= 20 else "translator")
+if shutil.which("clang", path=config.llvm_tools_dir):
+    config.available_features.add("clang")
+
+# LLVM's own programs have no sanitizer runtime, and our plugin needs one.
+preload = ""
+if config.sanitizer_runtime:
+    config.available_features.add("sanitizers")
+    # LLVM and pocl keep memory until exit, and LLVM's inline allocators were built without poisoning.
+    config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0:handle_segv=0"
+    preload = f"env LD_PRELOAD={shlex.quote(config.sanitizer_runtime)} "
+
+plugin = shlex.quote(os.path.join(config.build_dir, "lib", "SPIRVLegalize.so"))
+config.substitutions += [
+    # No LLVM at hand has assertions, so the verifier runs after each pass.
+    ("%opt", f"{preload}opt -load-pass-plugin {plugin} -verify-each"),
+    ("%clang", f"{preload}clang -fpass-plugin={plugin}"),
+    ("%python", shlex.quote(sys.executable)),
+    ("%root", shlex.quote(config.source_dir)),
+    ("%build", shlex.quote(config.build_dir)),
+    ("%llvm-dir", shlex.quote(config.llvm_dir)),
+    # `%exits 2 COMMAND` passes if COMMAND exits with exactly that status.
+    ("%exits", shlex.quote(os.path.join(config.test_source_root, "Inputs", "exits"))),
+]
