@@ -1,1 +1,24 @@
+add_library(SPIRVRunLaunch STATIC
+  Launch/ArgumentParser.cpp Launch/Files.cpp Launch/Launch.cpp Launch/Messages.cpp Launch/Scalar.cpp
+  Launch/ValueType.cpp)
+target_include_directories(SPIRVRunLaunch PUBLIC .)
+target_include_directories(SPIRVRunLaunch SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
+target_compile_definitions(SPIRVRunLaunch PUBLIC CL_TARGET_OPENCL_VERSION=300)
 
+# Links no LLVM: a driver brings its own, and two in a process crash.
+add_executable(spirv-run
+  Runner/Child.cpp Runner/DeviceRun.cpp Runner/Devices.cpp Runner/Kernels.cpp Runner/Main.cpp Runner/Options.cpp
+  Runner/Reference.cpp Runner/Report.cpp)
+target_compile_definitions(spirv-run PRIVATE
+  SPIRV_LEGALIZE_LIBEXEC="${SPIRV_LEGALIZE_LIBEXEC}" SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch OpenCL::OpenCL)
+# A driver may need a newer C++ runtime than the system's, and gets its own only if none is loaded yet.
+target_link_options(spirv-run PRIVATE -static-libstdc++ -static-libgcc
+  $<$<BOOL:${SPIRV_LEGALIZE_SANITIZE}>:-static-libsan>)
+install(TARGETS spirv-run DESTINATION bin)
+
+set(vendors_link "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/vendors")
+file(REMOVE "${vendors_link}")
+if(SPIRV_LEGALIZE_OPENCL_VENDORS)
+  file(CREATE_LINK "${SPIRV_LEGALIZE_OPENCL_VENDORS}" "${vendors_link}" SYMBOLIC)
+endif()

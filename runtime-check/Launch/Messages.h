@@ -1,0 +1,39 @@
+// What spirv-run and its child processes send each other.
+
+#ifndef SPIRV_LEGALIZE_RUNTIME_CHECK_LAUNCH_MESSAGES_H
+#define SPIRV_LEGALIZE_RUNTIME_CHECK_LAUNCH_MESSAGES_H
+
+#include "Launch/Launch.h"
+
+namespace spirv_run {
+
+struct HostRequest {
+  std::string Path;
+  size_t SubGroupSize = 1;
+  /// Its arguments have no types on the far side, only bytes.
+  Launch Run;
+};
+
+/// The outcome of a run on either side.
+struct Reply {
+  /// Empty if no device was suitable.
+  std::string Device;
+  /// A line for each device that was seen.
+  std::string DeviceList;
+  /// 0 if the device has no sub-groups.
+  size_t SubGroupSize = 0;
+  size_t TrappedItems = 0;
+  /// One entry for each argument, empty unless it is a buffer.
+  std::vector<Bytes> Buffers;
+};
+
+Bytes encodeRequest(const HostRequest &Request);
+std::optional<HostRequest> decodeRequest(const Bytes &Message);
+
+Bytes encodeReply(Result<Reply> Outcome);
+/// Unset if the message is cut short.
+std::optional<Result<Reply>> decodeReply(const Bytes &Message);
+
+} // namespace spirv_run
+
+#endif

@@ -1,0 +1,216 @@
+// This runs in a child process that ends right after, so no OpenCL object is
+// released.
+
+#include "Runner/DeviceRun.h"
+
+#include "Runner/Devices.h"
+
+#include <cstdlib>
+#include <sstream>
+#include <unistd.h>
+
+namespace spirv_run {
+namespace {
+
+std::string errorName(cl_int Code) {
+  switch (Code) {
+#define NAME(Error)                                                            \
+  case Error:                                                                  \
+    return #Error;
+    NAME(CL_BUILD_PROGRAM_FAILURE)
+    NAME(CL_COMPILER_NOT_AVAILABLE)
+    NAME(CL_DEVICE_NOT_AVAILABLE)
+    NAME(CL_INVALID_ARG_SIZE)
+    NAME(CL_INVALID_ARG_VALUE)
+    NAME(CL_INVALID_BINARY)
+    NAME(CL_INVALID_BUFFER_SIZE)
+    NAME(CL_INVALID_GLOBAL_WORK_SIZE)
+    NAME(CL_INVALID_KERNEL_ARGS)
+    NAME(CL_INVALID_KERNEL_NAME)
+    NAME(CL_INVALID_OPERATION)
+    NAME(CL_INVALID_VALUE)
+    NAME(CL_INVALID_WORK_GROUP_SIZE)
+    NAME(CL_INVALID_WORK_ITEM_SIZE)
+    NAME(CL_MEM_OBJECT_ALLOCATION_FAILURE)
+    NAME(CL_OUT_OF_HOST_MEMORY)
+    NAME(CL_OUT_OF_RESOURCES)
+#undef NAME
+  default:
+    return "OpenCL error " + std::to_string(Code);
+  }
+}
+
+Failure cannot(const std::string &Action, cl_int Code,
+               const std::string &Detail = "") {
+  return runFailed("the device cannot " + Action + ": " + errorName(Code) +
+                   (Detail.empty() ? "" : "\n") + Detail);
+}
+
+template <typename T> T deviceNumber(cl_device_id Device, cl_device_info Key) {
+  T Value = 0;
+  clGetDeviceInfo(Device, Key, sizeof(Value), &Value, nullptr);
+  return Value;
+}
+
+bool hasLinker() {
+  const char *Path = std::getenv("PATH");
+  std::istringstream Folders(Path ? Path : "");
+  for (std::string Folder; std::getline(Folders, Folder, ':');)
+    if (access((Folder + "/ld").c_str(), X_OK) == 0)
+      return true;
+  return false;
+}
+
+class DeviceRun {
+public:
+  DeviceRun(cl_device_id Device, const Launch &Run)
+      : Device(Device), Run(Run) {}
+
+  MaybeFailure build(const Bytes &Module) {
+    cl_int Code = CL_SUCCESS;
+    Context = clCreateContext(nullptr, 1, &Device, nullptr, nullptr, &Code);
+    if (Code != CL_SUCCESS)
+      return cannot("create a context", Code);
+    cl_program Program =
+        clCreateProgramWithIL(Context, Module.data(), Module.size(), &Code);
+    if (Code != CL_SUCCESS)
+      return cannot(
+          "load the module", Code,
+          "The module is SPIR-V " + std::to_string(Module[6]) + "." +
+              std::to_string(Module[5]) + "; the device takes " +
+              queryText(clGetDeviceInfo, Device, CL_DEVICE_IL_VERSION));
+    Code = clBuildProgram(Program, 1, &Device, "", nullptr, nullptr);
+    if (Code != CL_SUCCESS)
+      return cannot("build the module", Code,
+                    queryText(clGetProgramBuildInfo, Program, Device,
+                              CL_PROGRAM_BUILD_LOG));
+    Kernel = clCreateKernel(Program, Run.Kernel.c_str(), &Code);
+    if (Code != CL_SUCCESS)
+      return cannot("create kernel '" + Run.Kernel + "'", Code);
+    return {};
+  }
+
+  size_t subGroupSize() const {
+    size_t Size = 0;
+    cl_int Code = clGetKernelSubGroupInfo(
+        Kernel, Device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+        Run.Dimensions * sizeof(size_t), Run.Local.data(), sizeof(Size), &Size,
+        nullptr);
+    return Code == CL_SUCCESS ? Size : 0;
+  }
+
+  MaybeFailure setArguments() {
+    size_t LocalBytes = 0;
+    for (const Argument &Arg : Run.Arguments) {
+      if (cl_int Code = addArgument(Arg))
+        return cannot("take arg " + std::to_string(Buffers.size() - 1), Code);
+      LocalBytes += Arg.Kind == ArgumentKind::Local ? Arg.Data.size() : 0;
+    }
+    // pocl aborts in place of returning an error.
+    if (auto Limit = deviceNumber<cl_ulong>(Device, CL_DEVICE_LOCAL_MEM_SIZE);
+        LocalBytes > Limit)
+      return runFailed("the arguments need " + countOf(LocalBytes, "byte") +
+                       " of local memory; the device has " +
+                       std::to_string(Limit));
+    return {};
+  }
+
+  MaybeFailure launch() {
+    cl_int Code = CL_SUCCESS;
+    Queue = clCreateCommandQueueWithProperties(Context, Device, nullptr, &Code);
+    if (Code != CL_SUCCESS)
+      return cannot("create a queue", Code);
+    cl_event Event = nullptr;
+    Code = clEnqueueNDRangeKernel(Queue, Kernel, Run.Dimensions, nullptr,
+                                  Run.Global.data(), Run.Local.data(), 0,
+                                  nullptr, &Event);
+    if (Code == CL_INVALID_WORK_GROUP_SIZE || Code == CL_INVALID_WORK_ITEM_SIZE)
+      return cannot("launch the kernel", Code,
+                    "Its work-groups have at most " +
+                        countOf(deviceNumber<size_t>(
+                                    Device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                                "work-item"));
+    if (Code != CL_SUCCESS)
+      return cannot("launch the kernel", Code);
+
+    // When pocl cannot link a kernel, only the event tells.
+    clWaitForEvents(1, &Event);
+    cl_int State = CL_QUEUED;
+    clGetEventInfo(Event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(State),
+                   &State, nullptr);
+    if (State != CL_COMPLETE)
+      return cannot("run the kernel", State,
+                    hasLinker() ? ""
+                                : "pocl needs ld on PATH: install binutils.");
+    return {};
+  }
+
+  Result<Reply> readBuffers() {
+    Reply Outcome;
+    Outcome.SubGroupSize = subGroupSize();
+    for (size_t I = 0; I < Buffers.size(); ++I) {
+      Bytes &Data = Outcome.Buffers.emplace_back(
+          Buffers[I] ? Run.Arguments[I].Data.size() : 0);
+      if (!Buffers[I])
+        continue;
+      if (cl_int Code =
+              clEnqueueReadBuffer(Queue, Buffers[I], CL_TRUE, 0, Data.size(),
+                                  Data.data(), 0, nullptr, nullptr))
+        return cannot("return arg " + std::to_string(I), Code);
+    }
+    return Outcome;
+  }
+
+private:
+  cl_int addArgument(const Argument &Arg) {
+    cl_uint Index = Buffers.size();
+    cl_mem &Buffer = Buffers.emplace_back();
+    if (Arg.Kind != ArgumentKind::Buffer)
+      return clSetKernelArg(Kernel, Index, Arg.Data.size(),
+                            Arg.Kind == ArgumentKind::Value ? Arg.Data.data()
+                                                            : nullptr);
+    cl_int Code = CL_SUCCESS;
+    Buffer = clCreateBuffer(Context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                            Arg.Data.size(),
+                            const_cast<uint8_t *>(Arg.Data.data()), &Code);
+    return Code != CL_SUCCESS
+               ? Code
+               : clSetKernelArg(Kernel, Index, sizeof(cl_mem), &Buffer);
+  }
+
+  cl_device_id Device;
+  const Launch &Run;
+  cl_context Context = nullptr;
+  cl_kernel Kernel = nullptr;
+  cl_command_queue Queue = nullptr;
+  /// One for each argument, null unless it is a buffer.
+  std::vector<cl_mem> Buffers;
+};
+
+} // namespace
+
+Result<Reply> runOnDevice(cl_device_id Device, const Bytes &Module,
+                          const Launch &Run) {
+  DeviceRun Job(Device, Run);
+  if (MaybeFailure Error = Job.build(Module))
+    return *Error;
+  if (MaybeFailure Error = Job.setArguments())
+    return *Error;
+  if (MaybeFailure Error = Job.launch())
+    return *Error;
+  return Job.readBuffers();
+}
+
+Result<Reply> querySubGroupSize(cl_device_id Device, const Bytes &Module,
+                                const Launch &Run) {
+  DeviceRun Job(Device, Run);
+  if (MaybeFailure Error = Job.build(Module))
+    return *Error;
+  Reply Outcome;
+  Outcome.SubGroupSize = Job.subGroupSize();
+  if (!Outcome.SubGroupSize)
+    return runFailed("the device has no sub-groups");
+  return Outcome;
+}
+
+} // namespace spirv_run

@@ -1,0 +1,24 @@
+// Reads the kernels' signatures from a SPIR-V module.
+
+#ifndef SPIRV_LEGALIZE_RUNTIME_CHECK_RUNNER_KERNELS_H
+#define SPIRV_LEGALIZE_RUNTIME_CHECK_RUNNER_KERNELS_H
+
+#include "Launch/Launch.h"
+
+namespace spirv_run {
+
+struct Kernel {
+  std::string Name;
+  std::vector<Parameter> Parameters;
+  std::optional<Extent> RequiredLocal;
+  /// 0 if the kernel requires none.
+  size_t RequiredSubGroupSize = 0;
+};
+
+/// An empty name picks the only kernel.
+Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
+                          const std::string &Name);
+
+} // namespace spirv_run
+
+#endif

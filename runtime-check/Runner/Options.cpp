@@ -1,0 +1,164 @@
+#include "Runner/Options.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <map>
+
+namespace spirv_run {
+
+/// Keeps products of sizes from overflowing.
+constexpr uint64_t MaxWorkItems = uint64_t(1) << 48;
+
+static MaybeFailure parseSizes(const std::string &Flag, const std::string &Text,
+                               std::vector<size_t> &Sizes) {
+  Sizes.clear();
+  uint64_t Items = 1;
+  for (size_t Start = 0; Start <= Text.size();) {
+    size_t End = std::min(Text.find(',', Start), Text.size());
+    uint64_t Size = parseDecimal(Text.substr(Start, End - Start)).value_or(0);
+    if (!Size || Sizes.size() == 3)
+      return badUsage(Flag + " takes X[,Y[,Z]], each 1 or more, not '" + Text +
+                      "'");
+    if (Size > MaxWorkItems / Items)
+      return badUsage(Flag + " " + Text + " is more than 2^48 work-items");
+    Items *= Size;
+    Sizes.push_back(Size);
+    Start = End + 1;
+  }
+  return {};
+}
+
+static MaybeFailure parseSeed(const std::string &Text, uint64_t &Seed) {
+  std::optional<uint64_t> Value = parseDecimal(Text);
+  if (!Value)
+    return badUsage("--seed takes a number from 0 to 2^64-1, not '" + Text +
+                    "'");
+  Seed = *Value;
+  return {};
+}
+
+static MaybeFailure parseTimeout(const std::string &Text, double &Seconds) {
+  char *End = nullptr;
+  Seconds = std::strtod(Text.c_str(), &End);
+  if (*End || !std::isfinite(Seconds) || Seconds <= 0)
+    return badUsage("--timeout takes a number of seconds above 0, not '" +
+                    Text + "'");
+  return {};
+}
+
+static MaybeFailure setValue(Options &Opts, const std::string &Flag,
+                             const std::string &Value) {
+  if (Flag == "--arg")
+    Opts.Specs.push_back(Value);
+  else if (Flag == "--kernel")
+    Opts.Kernel = Value;
+  else if (Flag == "--device")
+    Opts.Device = Value;
+  else if (Flag == "--reference")
+    Opts.Reference = Value;
+  else if (Flag == "--global")
+    return parseSizes(Flag, Value, Opts.Global);
+  else if (Flag == "--local")
+    return parseSizes(Flag, Value, Opts.Local);
+  else if (Flag == "--seed")
+    return parseSeed(Value, Opts.Seed);
+  else if (Flag == "--timeout")
+    return parseTimeout(Value, Opts.TimeoutSeconds);
+  else
+    return badUsage("unknown option '" + Flag + "'; see spirv-run --help");
+  return Value.empty() ? badUsage(Flag + " needs a value") : MaybeFailure();
+}
+
+static MaybeFailure checkComplete(const Options &Opts) {
+  if (Opts.Help || Opts.Version || Opts.ListDevices)
+    return {};
+  if (Opts.Module.empty())
+    return badUsage("no SPIR-V file given; see spirv-run --help");
+  if (Opts.Global.empty())
+    return badUsage("--global is missing: give the number of work-items");
+  if (!Opts.Local.empty() && Opts.Local.size() != Opts.Global.size())
+    return badUsage(
+        "--local and --global must have the same number of dimensions");
+  if (Opts.SubGroupSize && !Opts.Reference.empty())
+    return badUsage(
+        "--sub-group-size runs nothing, so it cannot go with --reference");
+  return {};
+}
+
+Result<Options> parseOptions(const std::vector<std::string> &Words) {
+  Options Opts;
+  const std::map<std::string, bool *> Switches = {
+      {"-h", &Opts.Help},
+      {"--help", &Opts.Help},
+      {"--version", &Opts.Version},
+      {"--list-devices", &Opts.ListDevices},
+      {"--sub-group-size", &Opts.SubGroupSize}};
+  for (size_t I = 0; I < Words.size(); ++I) {
+    const std::string &Word = Words[I];
+    if (Word.size() < 2 || Word[0] != '-') {
+      if (!Opts.Module.empty())
+        return badUsage(
+            "'" + Word +
+            "' would be a second input file; each SPEC needs its own --arg");
+      Opts.Module = Word;
+      continue;
+    }
+    size_t Equals = Word.find('=');
+    std::string Flag = Word.substr(0, Equals);
+    if (auto Switch = Switches.find(Flag); Switch != Switches.end()) {
+      if (Equals != Word.npos)
+        return badUsage(Flag + " takes no value");
+      *Switch->second = true;
+      continue;
+    }
+    std::string Value;
+    if (Equals != Word.npos)
+      Value = Word.substr(Equals + 1);
+    else if (I + 1 < Words.size())
+      Value = Words[++I];
+    if (MaybeFailure Error = setValue(Opts, Flag, Value))
+      return *Error;
+  }
+  if (MaybeFailure Error = checkComplete(Opts))
+    return *Error;
+  return Opts;
+}
+
+const char *helpText() {
+  return R"(usage: spirv-run FILE.spv --global X[,Y,Z] [OPTIONS] --arg SPEC...
+       spirv-run --list-devices
+
+Runs an OpenCL SPIR-V kernel and prints its buffers.
+
+  --kernel NAME       the kernel; needed if the module has several
+  --global X[,Y,Z]    the number of work-items
+  --local X[,Y,Z]     the work-group size (default: the one that the kernel
+                      requires, or the largest divisor of X up to 64)
+  --arg SPEC          the next argument
+  --seed N            the seed of random values (default 1)
+  --device TEXT       use the first device whose name or platform holds TEXT
+  --timeout SECONDS   the time limit of each run (default 60)
+  --reference FILE    also run this LLVM IR on the host, and compare the buffers
+  --sub-group-size    print the kernel's sub-group size in place of running it
+  --list-devices      print the OpenCL devices
+  --help, --version
+
+SPEC, where a type is iN or uN (N from 1 to 4096), f16, f32 or f64:
+  i32=7  i128=-0x1f  f32=1.5  u64=random    a value
+  {i64=1,{i8=2,f32=3}}                      a struct, laid out as in C
+  i64[4]  i64[3]=1,2,8  u8[4096]=random     a buffer: zeros, a list, random
+  u8[]=@FILE                                a buffer with a file's bytes
+  {i32,f32}[2]={1,0.5},{2,1.5}              a buffer of structs
+  local[512]                                local memory, in bytes
+
+Examples:
+  spirv-run range.spv --global 4 --arg 'i64[4]' --arg '{i64=1,i64=2,i64=8}'
+  spirv-run add.spv --global 64 --arg 'i24[64]=random' --reference add.ll
+
+Exit status: 0 done; 1 bad input, or the buffers differ; 2 wrong usage;
+3 the device or the host run failed.
+)";
+}
+
+} // namespace spirv_run

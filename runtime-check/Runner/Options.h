@@ -1,0 +1,25 @@
+// The command line of spirv-run.
+
+#ifndef SPIRV_LEGALIZE_RUNTIME_CHECK_RUNNER_OPTIONS_H
+#define SPIRV_LEGALIZE_RUNTIME_CHECK_RUNNER_OPTIONS_H
+
+#include "Launch/Launch.h"
+
+namespace spirv_run {
+
+struct Options {
+  bool Help = false, Version = false, ListDevices = false, SubGroupSize = false;
+  std::string Module, Reference, Kernel, Device;
+  std::vector<size_t> Global, Local;
+  std::vector<std::string> Specs;
+  uint64_t Seed = 1;
+  double TimeoutSeconds = 60;
+};
+
+Result<Options> parseOptions(const std::vector<std::string> &Words);
+
+const char *helpText();
+
+} // namespace spirv_run
+
+#endif
