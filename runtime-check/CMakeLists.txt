@@ -17,6 +17,18 @@ target_link_options(spirv-run PRIVATE -static-libstdc++ -static-libgcc
   $<$<BOOL:${SPIRV_LEGALIZE_SANITIZE}>:-static-libsan>)
 install(TARGETS spirv-run DESTINATION bin)
 
+# Shares no code with the passes, so that it can judge them.
+add_executable(spirv-host-run
+  Host/ArithmeticBuiltins.cpp Host/BuiltinNames.cpp Host/CodeBuilder.cpp Host/CollectiveBuiltins.cpp
+  Host/Constants.cpp Host/FloatOperations.cpp Host/Grid.cpp Host/HostRun.cpp Host/Input.cpp Host/Instructions.cpp
+  Host/IntegerOperations.cpp Host/Layout.cpp Host/Main.cpp Host/Memory.cpp Host/MemoryBuiltins.cpp
+  Host/QueryBuiltins.cpp Host/Translator.cpp)
+target_link_libraries(spirv-host-run PRIVATE SPIRVRunLaunch)
+target_precompile_headers(spirv-host-run PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>)
+spirv_legalize_link_llvm(spirv-host-run Core Demangle IRReader OrcJIT Support TargetParser native)
+spirv_legalize_internal_program(spirv-host-run)
+add_dependencies(spirv-run spirv-host-run)
+
 set(vendors_link "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/vendors")
 file(REMOVE "${vendors_link}")
 if(SPIRV_LEGALIZE_OPENCL_VENDORS)

@@ -9,7 +9,8 @@ namespace spirv_run {
 
 struct HostRequest {
   std::string Path;
-  size_t SubGroupSize = 1;
+  /// 0 leaves the choice to the host.
+  size_t SubGroupSize = 0;
   /// Its arguments have no types on the far side, only bytes.
   Launch Run;
 };

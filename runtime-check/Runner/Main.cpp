@@ -53,8 +53,7 @@ static Result<Launch> planGrid(const Options &Opts, const Kernel &Target) {
   return Run;
 }
 
-static MaybeFailure addArguments(const Options &Opts, const Kernel &Target,
-                                 Launch &Run) {
+static MaybeFailure addArguments(const Options &Opts, Launch &Run) {
   for (const std::string &Spec : Opts.Specs) {
     // A stream for each argument, so that changing one leaves the others'
     // values alone.
@@ -66,7 +65,22 @@ static MaybeFailure addArguments(const Options &Opts, const Kernel &Target,
       return Arg.failure();
     Run.Arguments.push_back(std::move(*Arg));
   }
-  return checkArguments(Run, Target.Parameters, Opts.Module);
+  return {};
+}
+
+static Result<Report> runOnHostAlone(const Options &Opts) {
+  Kernel Target;
+  Target.Name = Opts.Kernel;
+  Result<Launch> Run = planGrid(Opts, Target);
+  if (!Run)
+    return Run.failure();
+  if (MaybeFailure Error = addArguments(Opts, *Run))
+    return *Error;
+  Result<Reply> Host =
+      runOnHost({Opts.Reference, 0, *Run}, Opts.TimeoutSeconds);
+  if (!Host)
+    return Host.failure();
+  return printBuffers(*Run, *Host);
 }
 
 static Result<Report> runKernel(const Options &Opts, const Bytes &Module,
@@ -74,9 +88,13 @@ static Result<Report> runKernel(const Options &Opts, const Bytes &Module,
   Result<Launch> Run = planGrid(Opts, Target);
   if (!Run)
     return Run.failure();
-  if (MaybeFailure Error =
-          Opts.SubGroupSize ? MaybeFailure() : addArguments(Opts, Target, *Run))
-    return *Error;
+  if (!Opts.SubGroupSize) {
+    if (MaybeFailure Error = addArguments(Opts, *Run))
+      return *Error;
+    if (MaybeFailure Error =
+            checkArguments(*Run, Target.Parameters, Opts.Module))
+      return *Error;
+  }
 
   Result<Reply> Device =
       withDevice(Opts.Device, Opts.TimeoutSeconds, [&](cl_device_id Id) {
@@ -95,8 +113,7 @@ static Result<Report> runKernel(const Options &Opts, const Bytes &Module,
     return printBuffers(*Run, *Device);
 
   Result<Reply> Host =
-      runOnHost({Opts.Reference, std::max<size_t>(SubGroupSize, 1), *Run},
-                Opts.TimeoutSeconds);
+      runOnHost({Opts.Reference, SubGroupSize, *Run}, Opts.TimeoutSeconds);
   if (!Host)
     return Host.failure();
   return compareBuffers(*Run, *Device, *Host, Opts.Seed);
@@ -116,6 +133,8 @@ static Result<Report> execute(const std::vector<std::string> &Words) {
       return List.failure();
     return Report{*List};
   }
+  if (Opts->Module.empty())
+    return runOnHostAlone(*Opts);
   Result<Bytes> Module = readFile(Opts->Module);
   if (!Module)
     return Module.failure();

@@ -73,7 +73,7 @@ static MaybeFailure setValue(Options &Opts, const std::string &Flag,
 static MaybeFailure checkComplete(const Options &Opts) {
   if (Opts.Help || Opts.Version || Opts.ListDevices)
     return {};
-  if (Opts.Module.empty())
+  if (Opts.Module.empty() && Opts.Reference.empty())
     return badUsage("no SPIR-V file given; see spirv-run --help");
   if (Opts.Global.empty())
     return badUsage("--global is missing: give the number of work-items");
@@ -127,6 +127,7 @@ Result<Options> parseOptions(const std::vector<std::string> &Words) {
 
 const char *helpText() {
   return R"(usage: spirv-run FILE.spv --global X[,Y,Z] [OPTIONS] --arg SPEC...
+       spirv-run --reference FILE.ll --global X[,Y,Z] [OPTIONS] --arg SPEC...
        spirv-run --list-devices
 
 Runs an OpenCL SPIR-V kernel and prints its buffers.
@@ -139,7 +140,8 @@ Runs an OpenCL SPIR-V kernel and prints its buffers.
   --seed N            the seed of random values (default 1)
   --device TEXT       use the first device whose name or platform holds TEXT
   --timeout SECONDS   the time limit of each run (default 60)
-  --reference FILE    also run this LLVM IR on the host, and compare the buffers
+  --reference FILE    also run this LLVM IR on the host, and compare the buffers;
+                      with no FILE.spv, print the host's buffers
   --sub-group-size    print the kernel's sub-group size in place of running it
   --list-devices      print the OpenCL devices
   --help, --version

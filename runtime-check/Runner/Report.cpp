@@ -13,7 +13,11 @@ static std::string heading(size_t Index, const Argument &Arg) {
          std::to_string(elementCount(Arg)) + "]";
 }
 
-Report printBuffers(const Launch &Run, const Reply &Device) {
+static std::string describeTraps(const Reply &Host) {
+  return countOf(Host.TrappedItems, "work-item") + " trapped on the host";
+}
+
+Report printBuffers(const Launch &Run, const Reply &Outcome) {
   std::string Text;
   for (size_t Index = 0; Index < Run.Arguments.size(); ++Index) {
     const Argument &Arg = Run.Arguments[Index];
@@ -22,9 +26,11 @@ Report printBuffers(const Launch &Run, const Reply &Device) {
     Text += heading(Index, Arg);
     for (size_t I = 0; I < elementCount(Arg); ++I)
       Text += (I ? ", " : " = ") +
-              Arg.Type.format(&Device.Buffers[Index][I * Arg.Type.Size]);
+              Arg.Type.format(&Outcome.Buffers[Index][I * Arg.Type.Size]);
     Text += '\n';
   }
+  if (Outcome.TrappedItems)
+    Text += describeTraps(Outcome) + "\n";
   return {std::move(Text)};
 }
 
@@ -58,8 +64,7 @@ Report compareBuffers(const Launch &Run, const Reply &Device, const Reply &Host,
   }
   std::string Context = " (seed " + std::to_string(Seed) + ")";
   if (Host.TrappedItems)
-    Context +=
-        "; " + countOf(Host.TrappedItems, "work-item") + " trapped on the host";
+    Context += "; " + describeTraps(Host);
   if (Differences.empty())
     return {"match: the device and the host agree on " +
             countOf(Elements, "element") + Context + "\n"};

@@ -12,7 +12,7 @@ struct Report {
   ExitStatus Status = ExitStatus::Done;
 };
 
-Report printBuffers(const Launch &Run, const Reply &Device);
+Report printBuffers(const Launch &Run, const Reply &Outcome);
 
 Report compareBuffers(const Launch &Run, const Reply &Device, const Reply &Host,
                       uint64_t Seed);

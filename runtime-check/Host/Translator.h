@@ -1,0 +1,70 @@
+// Rebuilds a kernel, and all that it reaches, as host code. The module's own
+// data layout decides every size and offset, and no flag or attribute carries
+// over, so nothing is poison.
+
+#ifndef SPIRV_LEGALIZE_RUNTIME_CHECK_HOST_TRANSLATOR_H
+#define SPIRV_LEGALIZE_RUNTIME_CHECK_HOST_TRANSLATOR_H
+
+#include "Host/Builtins.h"
+
+#include <set>
+
+namespace spirv_run {
+
+class Translator {
+public:
+  Translator(const llvm::DataLayout &DL, CodeBuilder &B, Grid &Items,
+             Memory &Heap)
+      : DL(DL), B(B), Items(Items), Heap(Heap) {}
+
+  /// Returns a function whose frame has the address of each argument's bytes.
+  llvm::Function *translateKernel(const llvm::Function &Kernel);
+
+  /// What the kernel needs and the host run does not have. If there is
+  /// anything, the code must not run.
+  std::set<std::string> Lacking;
+
+private:
+  // Translator.cpp: functions, control flow and calls.
+  llvm::Function *functionFor(const llvm::Function &F);
+  void translateBody(const llvm::Function &F);
+  void receiveArguments(const llvm::Function &F, llvm::Value *Frame);
+  void fillPhis(const llvm::BasicBlock &Block);
+  void translateSwitch(const llvm::SwitchInst &I);
+  bool translateTerminator(const llvm::Instruction &I);
+  MaybeLeaves translateCall(const llvm::CallInst &I);
+  MaybeLeaves translateBuiltin(const llvm::CallInst &I,
+                               const llvm::Function &Callee);
+  Leaves translate(const llvm::Instruction &I);
+
+  // Instructions.cpp
+  MaybeLeaves translateOperation(const llvm::Instruction &I);
+  llvm::Value *binary(const llvm::Instruction &I, llvm::Value *L,
+                      llvm::Value *R);
+  Leaves translateCast(const llvm::CastInst &I);
+  Leaves translateAddress(const llvm::GetElementPtrInst &I);
+  Leaves translateLanes(const llvm::Instruction &I);
+  MaybeLeaves translateMemory(const llvm::Instruction &I);
+  size_t firstLeaf(llvm::Type *Ty, llvm::ArrayRef<unsigned> Indices) const;
+
+  // Constants.cpp
+  Leaves leavesOf(const llvm::Value *V);
+  Leaves translateConstant(const llvm::Constant &C);
+  uint8_t *storageFor(const llvm::GlobalVariable &Variable);
+  void provideExternal(const llvm::GlobalVariable &Variable, uint8_t *Storage);
+  void initialize(const llvm::Constant &C, uint8_t *Storage);
+
+  const llvm::DataLayout &DL;
+  CodeBuilder &B;
+  Grid &Items;
+  Memory &Heap;
+  llvm::DenseMap<const llvm::Function *, llvm::Function *> Functions;
+  llvm::SmallVector<const llvm::Function *> Pending;
+  llvm::DenseMap<const llvm::GlobalVariable *, uint8_t *> Globals;
+  llvm::DenseMap<const llvm::BasicBlock *, llvm::BasicBlock *> Blocks;
+  llvm::DenseMap<const llvm::Value *, Leaves> Values;
+};
+
+} // namespace spirv_run
+
+#endif
