@@ -25,6 +25,10 @@ add_executable(spirv-host-run
   Host/QueryBuiltins.cpp Host/Translator.cpp)
 target_link_libraries(spirv-host-run PRIVATE SPIRVRunLaunch)
 target_precompile_headers(spirv-host-run PRIVATE <llvm/IR/IRBuilder.h> <llvm/IR/Module.h>)
+if(SPIRV_LEGALIZE_SANITIZE)
+  # This check reads a signature in front of the callee, which the JIT's code does not have.
+  target_compile_options(spirv-host-run PRIVATE -fno-sanitize=function)
+endif()
 spirv_legalize_link_llvm(spirv-host-run Core Demangle IRReader OrcJIT Support TargetParser native)
 spirv_legalize_internal_program(spirv-host-run)
 add_dependencies(spirv-run spirv-host-run)
