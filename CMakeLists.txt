@@ -12,6 +12,7 @@ set(SPIRV_LEGALIZE_TRANSLATOR_DIR "" CACHE PATH "Where the tools in the build fo
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
+add_subdirectory(passes)
 if(OpenCL_FOUND)
   add_subdirectory(runtime-check)
 endif()

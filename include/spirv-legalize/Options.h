@@ -1,0 +1,30 @@
+// What the passes must know about the emitter and the device.
+
+#ifndef SPIRV_LEGALIZE_OPTIONS_H
+#define SPIRV_LEGALIZE_OPTIONS_H
+
+#include <string>
+#include <vector>
+
+namespace spirv_legalize {
+
+enum class Emitter {
+  Any,        ///< The output is safe for both.
+  Backend,    ///< LLVM's SPIR-V back end.
+  Translator, ///< The Khronos translator, llvm-spirv.
+};
+
+struct Options {
+  /// The widest integer that arithmetic may use: 64 or 32. 16 and 8 exist so
+  /// that tests can try every operand.
+  unsigned LimbBits = 64;
+  Emitter TargetEmitter = Emitter::Any;
+  /// The SPIR-V extensions that the emitter may use, by name, or "all".
+  std::vector<std::string> Extensions;
+  /// Leaves llvm.trap to the emitter, which drops it.
+  bool KeepTraps = false;
+};
+
+} // namespace spirv_legalize
+
+#endif

@@ -1,0 +1,142 @@
+// Devices have a few atomic operations, on 32 and 64 bits. The others become a
+// compare-and-swap loop on the word that holds the value.
+
+#include "Lower/Replace.h"
+#include "Lower/Steps.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+namespace {
+
+/// One atomic instruction, seen as an access to part of an integer word.
+class WordAccess {
+public:
+  WordAccess(const Legality &Types, LimbBuilder &B, Instruction &I);
+  Value *lower();
+
+private:
+  Value *read(AtomicOrdering Order);
+  Value *extract(Value *Word);
+  /// Stores Change(old value) if no other item came between; returns the old value.
+  Value *update(function_ref<Value *(Value *)> Change);
+
+  LimbBuilder &B;
+  Instruction &I;
+  Type *Ty, *BitsTy, *WordTy;
+  Value *Address, *Shift;
+  AtomicOrdering Order;
+};
+
+} // namespace
+
+static Type *accessedType(Instruction &I) {
+  return isa<LoadInst>(I) ? I.getType() : I.getOperand(!isa<StoreInst>(I))->getType();
+}
+
+static AtomicOrdering orderOf(Instruction &I) {
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    return Load->getOrdering();
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return Store->getOrdering();
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Update->getOrdering();
+  return cast<AtomicCmpXchgInst>(I).getMergedOrdering();
+}
+
+WordAccess::WordAccess(const Legality &Types, LimbBuilder &B, Instruction &I)
+    : B(B), I(I), Ty(accessedType(I)), Address(I.getOperand(isa<StoreInst>(I))),
+      Order(orderOf(I)) {
+  if (Order == AtomicOrdering::Unordered)
+    Order = AtomicOrdering::Monotonic;
+  BitsTy = Ty->isPointerTy() ? Types.indexType() : B.getIntNTy(Ty->getPrimitiveSizeInBits());
+  WordTy = B.getIntNTy(std::max(32U, BitsTy->getIntegerBitWidth()));
+  Shift = ConstantInt::get(WordTy, 0);
+  if (WordTy == BitsTy)
+    return;
+  Value *Number = B.Insert(new PtrToIntInst(Address, Types.indexType()));
+  Value *Byte = B.bitAnd(B.CreateTrunc(Number, WordTy), B.getInt32(3));
+  Address = B.CreateGEP(B.getInt8Ty(), Address, B.CreateNeg(Byte));
+  Shift = B.shl(Byte, 3);
+}
+
+Value *WordAccess::read(AtomicOrdering ReadOrder) {
+  LoadInst *Word = B.CreateAlignedLoad(WordTy, Address, Align(bitsOf(Shift) / 8), I.isVolatile());
+  Word->setAtomic(ReadOrder, *getAtomicSyncScopeID(&I));
+  return Word;
+}
+
+Value *WordAccess::extract(Value *Word) {
+  return B.CreateBitOrPointerCast(
+      B.CreateTrunc(B.shift(Instruction::LShr, Word, Shift), BitsTy), Ty);
+}
+
+Value *WordAccess::update(function_ref<Value *(Value *)> Change) {
+  Value *First = read(AtomicOrdering::Monotonic);
+  BasicBlock *Before = I.getParent(), *After = Before->splitBasicBlock(&I);
+  auto *Retry = BasicBlock::Create(B.getContext(), "", I.getFunction(), After);
+  Before->getTerminator()->setSuccessor(0, Retry);
+  B.SetInsertPoint(Retry);
+  PHINode *Expected = B.CreatePHI(WordTy, 2);
+  Value *Old = extract(Expected);
+  Value *New = B.CreateBitOrPointerCast(Change(Old), BitsTy);
+  Value *Flipped = B.bitXor(New, B.CreateBitOrPointerCast(Old, BitsTy));
+  Flipped = B.shift(Instruction::Shl, B.CreateZExt(Flipped, WordTy), Shift);
+  AtomicCmpXchgInst *Swap = B.CreateAtomicCmpXchg(
+      Address, Expected, B.bitXor(Expected, Flipped), Align(bitsOf(Shift) / 8), Order,
+      AtomicCmpXchgInst::getStrongestFailureOrdering(Order), *getAtomicSyncScopeID(&I));
+  Swap->setVolatile(I.isVolatile());
+  Value *Seen = B.CreateExtractValue(Swap, 0);
+  Expected->addIncoming(First, Before);
+  Expected->addIncoming(Seen, Retry);
+  B.CreateCondBr(B.CreateICmpEQ(Seen, Expected), After, Retry);
+  B.SetInsertPoint(&I);
+  return Old;
+}
+
+Value *WordAccess::lower() {
+  if (isa<LoadInst>(I))
+    return extract(read(Order));
+  if (isa<StoreInst>(I))
+    return update([&](Value *) { return I.getOperand(0); });
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return update([&](Value *Old) {
+      return buildAtomicRMWValue(Update->getOperation(), B, Old, I.getOperand(1));
+    });
+  Value *Matches = nullptr;
+  Value *Found = update([&](Value *Old) {
+    Matches = B.CreateICmpEQ(Old, I.getOperand(1));
+    return B.select(Matches, I.getOperand(2), Old);
+  });
+  return makePair(B, I.getType(), Found, Matches);
+}
+
+static bool hasOperation(const Profile &Target, AtomicRMWInst::BinOp Op) {
+  if (Op == AtomicRMWInst::FAdd || Op == AtomicRMWInst::FSub)
+    return !Target.has(Quirk::FloatAtomicAdd);
+  if (Op == AtomicRMWInst::FMin || Op == AtomicRMWInst::FMax)
+    return !Target.has(Quirk::FloatAtomicMinMax);
+  return Op <= AtomicRMWInst::UMin && Op != AtomicRMWInst::Nand;
+}
+
+static bool needsLowering(const Profile &Target, Instruction &I) {
+  if (!I.isAtomic() || isa<FenceInst>(I))
+    return false;
+  Type *Ty = accessedType(I);
+  auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  if (Ty->isVectorTy() || Ty->getScalarSizeInBits() < 32)
+    return true;
+  if (Update && Update->isFloatingPointOperation())
+    return !hasOperation(Target, Update->getOperation());
+  return !Ty->isIntegerTy() || (Update && !hasOperation(Target, Update->getOperation()));
+}
+
+void lowerAtomics(Job &J) {
+  replaceInstructions(
+      J, [&](Instruction &I) { return needsLowering(J.Target, I); },
+      [&](LimbBuilder &B, Instruction &I) { return WordAccess(J.Types, B, I).lower(); });
+}
+
+} // namespace spirv_legalize

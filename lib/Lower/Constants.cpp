@@ -1,0 +1,101 @@
+#include "Lower/Constants.h"
+#include "Lower/Steps.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/NoFolder.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+bool containsConstant(const Constant *C,
+                      function_ref<bool(const Constant *)> IsWanted) {
+  SmallVector<const Constant *> Work{C};
+  SmallPtrSet<const Constant *, 8> Seen;
+  while (!Work.empty()) {
+    C = Work.pop_back_val();
+    if (IsWanted(C))
+      return true;
+    if (isa<ConstantAggregate, ConstantExpr>(C))
+      for (const Value *Operand : C->operands())
+        if (Seen.insert(cast<Constant>(Operand)).second)
+          Work.push_back(cast<Constant>(Operand));
+  }
+  return false;
+}
+
+Constant *withMembers(Type *Ty, ArrayRef<Constant *> Members) {
+  if (auto *Struct = dyn_cast<StructType>(Ty))
+    return ConstantStruct::get(Struct, Members);
+  if (auto *Array = dyn_cast<ArrayType>(Ty))
+    return ConstantArray::get(Array, Members);
+  return ConstantVector::get(Members);
+}
+
+/// One level; the operands of what it makes are left to the caller.
+static SmallVector<Instruction *> expand(Constant *C, Instruction *Before) {
+  IRBuilder<NoFolder> B(Before);
+  if (auto *Expression = dyn_cast<ConstantExpr>(C))
+    return {B.Insert(Expression->getAsInstruction())};
+  SmallVector<Instruction *> Made;
+  Value *Whole = Constant::getNullValue(C->getType());
+  for (auto [At, Member] : enumerate(C->operands())) {
+    Whole = C->getType()->isVectorTy()
+                ? B.CreateInsertElement(Whole, Member, B.getInt32(At))
+                : B.CreateInsertValue(Whole, Member, At);
+    Made.push_back(cast<Instruction>(Whole));
+  }
+  return Made;
+}
+
+void expandConstantsUnless(Job &J,
+                           function_ref<bool(ConstantExpr &, Instruction &)> Keep) {
+  auto MustExpand = [&](Value *Operand, Instruction &User) {
+    if (!isa<ConstantExpr, ConstantAggregate>(Operand))
+      return false;
+    return containsConstant(cast<Constant>(Operand), [&](const Constant *Part) {
+      auto *Expression = dyn_cast<ConstantExpr>(const_cast<Constant *>(Part));
+      return Expression && (isa<ConstantAggregate>(Operand) || !Keep(*Expression, User));
+    });
+  };
+  for (Function &F : J.M) {
+    SmallVector<Instruction *> Work(make_pointer_range(instructions(F)));
+    while (!Work.empty()) {
+      Instruction *I = Work.pop_back_val();
+      auto *Phi = dyn_cast<PHINode>(I);
+      for (Use &Operand : I->operands()) {
+        if (!MustExpand(Operand, *I))
+          continue;
+        J.markChanged(F);
+        BasicBlock *From = Phi ? Phi->getIncomingBlock(Operand) : nullptr;
+        SmallVector<Instruction *> Made =
+            expand(cast<Constant>(Operand), Phi ? From->getTerminator() : I);
+        if (Phi)
+          Phi->setIncomingValueForBlock(From, Made.back());
+        else
+          Operand = Made.back();
+        Work.append(Made);
+      }
+    }
+  }
+}
+
+void expandConstants(Job &J) {
+  const Legality &Types = J.Types;
+  expandConstantsUnless(J, [&](ConstantExpr &Expression, Instruction &User) {
+    if (!Types.isLegal(Expression.getType()))
+      return false;
+    if (auto *Address = dyn_cast<GEPOperator>(&Expression))
+      return Types.isPortable(Address->getSourceElementType()) &&
+             all_of(Address->indices(),
+                    [&](Value *Index) { return Types.isIndex(Index->getType()); });
+    if (Expression.getOpcode() == Instruction::PtrToInt)
+      return Expression.getType() == Types.indexType() &&
+             !Types.needsRewrite(User);
+    // No device casts to or from a private pointer but by way of a generic one.
+    return Expression.getOpcode() == Instruction::AddrSpaceCast &&
+           Expression.getType()->getPointerAddressSpace() != 0;
+  });
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,24 @@
+// Turns constant expressions into instructions.
+
+#ifndef SPIRV_LEGALIZE_LOWER_CONSTANTS_H
+#define SPIRV_LEGALIZE_LOWER_CONSTANTS_H
+
+#include "Target/Job.h"
+
+namespace spirv_legalize {
+
+/// Expands the operands that hold an expression which is not to be kept.
+void expandConstantsUnless(
+    Job &J, llvm::function_ref<bool(llvm::ConstantExpr &, llvm::Instruction &User)> Keep);
+
+/// A struct, an array or a vector.
+llvm::Constant *withMembers(llvm::Type *Ty, llvm::ArrayRef<llvm::Constant *> Members);
+
+/// Whether C, or any constant inside it, is wanted. Initializers do not count as
+/// inside their variables.
+bool containsConstant(const llvm::Constant *C,
+                      llvm::function_ref<bool(const llvm::Constant *)> IsWanted);
+
+} // namespace spirv_legalize
+
+#endif

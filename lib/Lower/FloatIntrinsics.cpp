@@ -1,0 +1,130 @@
+// Float intrinsics that an emitter refuses or gets wrong, or that meet an
+// illegal integer.
+
+#include "Limbs/Float.h"
+#include "Lower/Replace.h"
+#include "Lower/Steps.h"
+#include "Support/Compat.h"
+#include "Target/Builtins.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static bool isAlwaysLowered(Intrinsic::ID Id) {
+  // Intel's runtime turns NaN into 2^31 in fptoui.sat.
+  return is_contained<Intrinsic::ID>(
+      {Intrinsic::minimum, Intrinsic::maximum, compat::MinimumNumber,
+       compat::MaximumNumber, Intrinsic::ldexp, Intrinsic::lround,
+       Intrinsic::llround, Intrinsic::lrint, Intrinsic::llrint,
+       Intrinsic::fptoui_sat},
+      Id);
+}
+
+bool isLoweredFloatIntrinsic(Intrinsic::ID Id) {
+  return isAlwaysLowered(Id) || Id == Intrinsic::fptosi_sat ||
+         Id == Intrinsic::is_fpclass || Id == Intrinsic::powi;
+}
+
+static Value *bitsOfFloat(LimbBuilder &B, Value *V) {
+  return B.CreateBitCast(V, B.getIntNTy(bitsOf(V)));
+}
+
+/// -0 is less than +0. A NaN wins, or loses if SkipsNaN.
+static Value *chooseExtreme(LimbBuilder &B, Value *X, Value *Y, bool Least,
+                            bool SkipsNaN) {
+  Value *Better = Least ? B.CreateFCmpOLT(X, Y) : B.CreateFCmpOGT(X, Y);
+  Value *Negative = B.CreateIsNeg(bitsOfFloat(B, X));
+  Value *Equal = B.CreateFCmpOEQ(X, Y);
+  Better = B.select(Equal, Least ? Negative : B.CreateNot(Negative), Better);
+  Value *Decider = SkipsNaN ? Y : X;
+  return B.select(B.bitOr(Better, B.CreateFCmpUNO(Decider, Decider)), X, Y);
+}
+
+static Value *testClass(LimbBuilder &B, Value *V, FPClassTest Mask) {
+  const fltSemantics &Format = V->getType()->getFltSemantics();
+  unsigned Bits = bitsOf(V);
+  APInt Infinity = APFloat::getInf(Format).bitcastToAPInt();
+  // By magnitude, each class starts where the one before it ends.
+  const std::tuple<FPClassTest, FPClassTest, APInt> Classes[] = {
+      {fcPosZero, fcNegZero, APInt(Bits, 0)},
+      {fcPosSubnormal, fcNegSubnormal, APInt(Bits, 1)},
+      {fcPosNormal, fcNegNormal,
+       APFloat::getSmallestNormalized(Format).bitcastToAPInt()},
+      {fcPosInf, fcNegInf, Infinity},
+      {fcSNan, fcSNan, Infinity + 1},
+      {fcQNan, fcQNan, APFloat::getQNaN(Format).bitcastToAPInt()}};
+  Value *Pattern = bitsOfFloat(B, V);
+  Value *Negative = B.CreateIsNeg(Pattern), *Positive = B.CreateIsNotNeg(Pattern);
+  Value *Magnitude = B.bitAnd(Pattern, B.getInt(APInt::getSignedMaxValue(Bits)));
+  Value *Result = nullptr, *Before = nullptr;
+  for (const auto &[IfPositive, IfNegative, Start] : Classes) {
+    Value *Holds = Mask & IfPositive
+                       ? (Mask & IfNegative ? B.getTrue() : Positive)
+                       : (Mask & IfNegative ? Negative : B.getFalse());
+    if (Holds != Before)
+      Result = B.select(B.compare(CmpInst::ICMP_UGE, Magnitude, B.getInt(Start)),
+                        Holds, Result);
+    Before = Holds;
+  }
+  return Result;
+}
+
+/// The nearest i32, which has the same effect as an exponent.
+static Value *clampExponent(LimbBuilder &B, Value *Exponent) {
+  if (bitsOf(Exponent) > 32)
+    for (auto [Id, Bound] : {std::pair(Intrinsic::smin, INT32_MAX),
+                             std::pair(Intrinsic::smax, INT32_MIN)})
+      Exponent = B.CreateBinaryIntrinsic(
+          Id, Exponent, ConstantInt::getSigned(Exponent->getType(), Bound));
+  return B.CreateSExtOrTrunc(Exponent, B.getInt32Ty());
+}
+
+static Value *lower(LimbBuilder &B, Instruction &I) {
+  Value *X = I.getOperand(0), *Y = I.getOperand(1);
+  switch (Intrinsic::ID Id = intrinsicOf(I)) {
+  case Intrinsic::minimum:
+  case Intrinsic::maximum:
+    return chooseExtreme(B, X, Y, Id == Intrinsic::minimum, false);
+  case compat::MinimumNumber:
+  case compat::MaximumNumber:
+    return chooseExtreme(B, X, Y, Id == compat::MinimumNumber, true);
+  case Intrinsic::is_fpclass:
+    return testClass(B, X, FPClassTest(cast<ConstantInt>(Y)->getZExtValue()));
+  case Intrinsic::ldexp:
+    return callBuiltin(B, "ldexp", X->getType(), {X, clampExponent(B, Y)}, "s");
+  case Intrinsic::powi: {
+    // The sign of a power depends on the lowest bit, so that one is kept.
+    Value *Odd = B.CreateZExt(B.CreateTrunc(Y, B.getInt1Ty()), B.getInt32Ty());
+    Value *Even = B.bitAnd(clampExponent(B, Y), B.getInt32(~1U));
+    return callBuiltin(B, "pown", X->getType(), {X, B.bitOr(Even, Odd)}, "s");
+  }
+  case Intrinsic::fptosi_sat:
+  case Intrinsic::fptoui_sat:
+    return floatToIntegerSaturating(B, X, I.getType(), Id == Intrinsic::fptosi_sat);
+  default:
+    bool TiesAway = Id == Intrinsic::lround || Id == Intrinsic::llround;
+    return B.CreateFPToSI(
+        B.CreateUnaryIntrinsic(TiesAway ? Intrinsic::round : Intrinsic::rint, X),
+        I.getType());
+  }
+}
+
+void lowerFloatIntrinsics(Job &J) {
+  replaceScalars(
+      J,
+      [&](Instruction &I) {
+        Intrinsic::ID Id = intrinsicOf(I);
+        if (!Id || !isLoweredFloatIntrinsic(Id))
+          return false;
+        if (Id == Intrinsic::is_fpclass)
+          return J.Target.has(Quirk::FloatClass);
+        if (Id == Intrinsic::powi)
+          return !I.getOperand(1)->getType()->isIntegerTy(32);
+        return isAlwaysLowered(Id) || J.Types.hasIllegalType(I) ||
+               I.getType()->isIntOrIntVectorTy(1);
+      },
+      lower);
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,223 @@
+#include "Rewrite/Rewrite.h"
+#include "Rewrite/DebugValues.h"
+#include "Rewrite/Instructions.h"
+#include "Support/Functions.h"
+#include "Target/Builtins.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Support/KnownBits.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+namespace {
+
+/// Rewrites one body. The old instructions stay until the end, because known
+/// bits are read off them.
+class BodyRewriter {
+public:
+  BodyRewriter(Job &J, const LeafLayout &Layout, Function &F)
+      : J(J), Layout(Layout), F(F), B(F.getContext()),
+        Values(Layout, F.getContext()),
+        Handlers(B, Layout, Values, F.getAttributes().getRetAttrs()) {}
+
+  /// Old has the arguments that the body uses; it may be the function itself.
+  void run(Function &Old) {
+    EliminateUnreachableBlocks(F);
+    SmallVector<std::pair<Instruction *, Instruction *>> Work;
+    SmallVector<GetElementPtrInst *> Addresses;
+    for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
+      Instruction *AfterPhis = &*Block->getFirstInsertionPt();
+      for (Instruction &I : *Block) {
+        if (J.Types.needsRewrite(I))
+          Work.push_back({&I, isa<PHINode>(I) ? AfterPhis : &I});
+        else if (isa<GetElementPtrInst>(I) && J.Types.hasIllegalType(I))
+          Addresses.push_back(cast<GetElementPtrInst>(&I));
+      }
+    }
+    if (&Old != &F)
+      unpackArguments(Old);
+    for (auto [I, Anchor] : Work)
+      rewrite(*I, Anchor);
+    fillPhis();
+    for_each(Addresses, [&](GetElementPtrInst *I) { narrowIndices(*I); });
+    rewriteDebugValues(F, Layout, Values);
+    eraseReplaced();
+  }
+
+private:
+  void unpackArguments(Function &Old);
+  void rewrite(Instruction &I, Instruction *Anchor);
+  Leaves createPhis(PHINode &Old, Instruction *Anchor);
+  void fillPhis();
+  void useKnownBits(Instruction &I, Limbs &Number);
+  void narrowIndices(GetElementPtrInst &I);
+  void eraseReplaced();
+
+  Job &J;
+  const LeafLayout &Layout;
+  Function &F;
+  LimbBuilder B;
+  ValueTable Values;
+  InstructionRewriter Handlers;
+  SmallVector<std::pair<PHINode *, SmallVector<PHINode *, 2>>> Phis;
+  SetVector<Value *> Replaced;
+};
+
+} // namespace
+
+void BodyRewriter::unpackArguments(Function &Old) {
+  if (F.arg_empty())
+    return;
+  insertAfterDefinition(B, F.getArg(0));
+  Instruction *Anchor = &*B.GetInsertPoint();
+  Carriers Parameters(Layout, isKernel(F));
+  for (auto [From, To] : zip_equal(Old.args(), F.args())) {
+    if (From.getType() == To.getType()) {
+      From.replaceAllUsesWith(&To);
+      continue;
+    }
+    Values.replace(&From, Parameters.unpack(B, &To, From.getType()), Anchor);
+    Replaced.insert(&From);
+  }
+}
+
+void BodyRewriter::rewrite(Instruction &I, Instruction *Anchor) {
+  J.markRewritten(I);
+  B.SetInsertPoint(&I);
+  auto *Phi = dyn_cast<PHINode>(&I);
+  std::optional<Leaves> New = Phi ? createPhis(*Phi, Anchor) : Handlers.visit(I);
+  if (!New) {
+    J.Diags.error(&I, "the type rewrite has no rule for this instruction",
+                  "run the whole spirv-legalize pipeline, which lowers it first");
+    New = I.getType()->isVoidTy()
+              ? Leaves()
+              : Layout.ofConstant(Constant::getNullValue(I.getType()));
+  }
+  Replaced.insert(&I);
+  if (I.getType()->isVoidTy())
+    return;
+  if (I.getType()->isIntegerTy() && New->size() > 1)
+    useKnownBits(I, *New);
+  Values.replace(&I, std::move(*New), Anchor);
+}
+
+Leaves BodyRewriter::createPhis(PHINode &Old, Instruction *Anchor) {
+  auto &New = Phis.emplace_back(&Old, SmallVector<PHINode *, 2>()).second;
+  SmallVector<Type *> LeafTypes = Layout.typesOf(Old.getType());
+  for (Type *Ty : LeafTypes) {
+    if (J.Types.LimbBits >= 32)
+      Ty = widenByteTriple(Ty);
+    New.push_back(B.CreatePHI(Ty, Old.getNumIncomingValues()));
+    // The analyses would take an empty phi to be non-zero.
+    for (BasicBlock *From : Old.blocks())
+      New.back()->addIncoming(UndefValue::get(Ty), From);
+  }
+  B.SetInsertPoint(Anchor);
+  Leaves Result;
+  for (auto [Phi, Ty] : zip_equal(New, LeafTypes))
+    Result.push_back(narrowToLeaf(B, Phi, Ty));
+  return Result;
+}
+
+void BodyRewriter::fillPhis() {
+  for (auto &[Old, New] : Phis) {
+    // Two edges from one block must bring the very same value.
+    SmallDenseMap<BasicBlock *, unsigned> FirstEdge;
+    for (auto [Edge, From] : enumerate(Old->blocks())) {
+      unsigned First = FirstEdge.try_emplace(From, Edge).first->second;
+      LeavesRef Incoming = Values.raw(Old->getIncomingValue(Edge));
+      B.SetInsertPoint(From->getTerminator());
+      for (auto [Phi, Leaf] : zip_equal(New, Incoming))
+        Phi->setIncomingValue(Edge, First != Edge ? Phi->getIncomingValue(First)
+                                    : Phi->getType() == Leaf->getType()
+                                        ? Leaf
+                                        : widenByteTriple(B, Leaf));
+    }
+  }
+}
+
+/// Known limbs become constants, and limbs of the sign alone are shared.
+void BodyRewriter::useKnownBits(Instruction &I, Limbs &Number) {
+  Shape Form = Layout.shapeOf(I.getType());
+  KnownBits Known = computeKnownBits(&I, J.Types.ModuleLayout);
+  if (Known.hasConflict())
+    return;
+  for (auto [At, Limb] : enumerate(Number)) {
+    KnownBits Part = Known.extractBits(Form.bitsIn(At), At * Form.limbBits());
+    if (Part.isConstant() && !isa<ConstantInt>(Limb))
+      Limb = B.getInt(Part.getConstant().sext(Form.limbBits()));
+  }
+  if (isa<Constant>(Number.back()))
+    return;
+  unsigned Length = divideCeil(ComputeMaxSignificantBits(&I, J.Types.ModuleLayout),
+                               Form.limbBits());
+  if (Length < signedLength(Number))
+    std::fill(Number.begin() + Length, Number.end(), B.signOf(Number[Length - 1]));
+}
+
+/// An address extends its indices itself, so most need only their low limb.
+void BodyRewriter::narrowIndices(GetElementPtrInst &I) {
+  for (Use &Index : I.indices())
+    if (Replaced.contains(Index) && signedLength(Values.raw(Index)) == 1)
+      Index = Values.raw(Index)[0];
+}
+
+void BodyRewriter::eraseReplaced() {
+  for (Value *Old : Replaced) {
+    bool IsNeeded = any_of(Old->users(),
+                           [&](User *U) { return !Replaced.contains(U); });
+    Type *Ty = Old->getType();
+    if (IsNeeded || (!Ty->isVoidTy() && !Layout.hasMembers(Ty) && J.Types.isLegal(Ty)))
+      Old->replaceAllUsesWith(Values.whole(Old));
+  }
+  for (Value *Old : Replaced)
+    if (auto *I = dyn_cast<Instruction>(Old))
+      I->dropAllReferences();
+  for (Value *Old : Replaced)
+    if (auto *I = dyn_cast<Instruction>(Old))
+      I->eraseFromParent();
+}
+
+static bool needsRewrite(const Legality &Types, Function &F) {
+  return any_of(instructions(F),
+                [&](Instruction &I) { return Types.needsRewrite(I); }) ||
+         any_of(compat::debugValuesIn(F), [&](compat::DebugValue *Record) {
+           return hasIllegalLocation(*Record, Types);
+         });
+}
+
+/// The function that takes F's place, or F if its signature is legal.
+static Function *replaceSignature(Job &J, const LeafLayout &Layout, Function &F) {
+  FunctionType *Old = F.getFunctionType();
+  if (F.isIntrinsic() || isBuiltin(F) || Old->isVarArg() ||
+      !J.Types.needsCarriers(Old, isKernel(F)))
+    return &F;
+  for (Type *Ty : Old->subtypes())
+    if (J.Types.needsCarrier(Ty, isKernel(F)))
+      J.markRewritten("signature", Ty);
+  Carriers Parameters(Layout, isKernel(F));
+  Function *New = moveToNewFunction(F, Parameters.signatureOf(Old));
+  New->setAttributes(Parameters.attributesOf(Old, F.getAttributes()));
+  F.replaceAllUsesWith(New);
+  return New;
+}
+
+void rewriteTypes(Job &J) {
+  LeafLayout Layout(J.Types);
+  SmallVector<std::pair<Function *, Function *>> Functions;
+  for (Function &F : J.M)
+    Functions.push_back({&F, replaceSignature(J, Layout, F)});
+  for (auto [Old, New] : Functions) {
+    if (!New->isDeclaration() && (Old != New || needsRewrite(J.Types, *New))) {
+      J.markChanged(*New);
+      BodyRewriter(J, Layout, *New).run(*Old);
+    }
+    if (Old != New)
+      Old->eraseFromParent();
+  }
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,173 @@
+#include "Support/Functions.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+Function *moveToNewFunction(Function &Old, FunctionType *Ty) {
+  Function *New = Function::Create(Ty, Old.getLinkage(), Old.getAddressSpace(),
+                                   "", Old.getParent());
+  auto &List = Old.getParent()->getFunctionList();
+  List.splice(Old.getIterator(), List, New->getIterator());
+  New->copyAttributesFrom(&Old);
+  New->setComdat(Old.getComdat());
+  New->copyMetadata(&Old, 0);
+  Old.clearMetadata();
+  New->takeName(&Old);
+  New->splice(New->begin(), &Old);
+  for (auto [From, To] : zip(Old.args(), New->args()))
+    To.takeName(&From);
+  return New;
+}
+
+void forwardCall(Function &F, Function &Callee) {
+  IRBuilder<> B(BasicBlock::Create(F.getContext(), "", &F));
+  CallInst *Call =
+      B.CreateCall(&Callee, SmallVector<Value *>(make_pointer_range(F.args())));
+  Call->setCallingConv(Callee.getCallingConv());
+  Call->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
+  B.CreateRet(F.getReturnType()->isVoidTy() ? nullptr : Call);
+}
+
+Function *moveBehindWrapper(Function &F, StringRef Suffix) {
+  SmallVector<CallInst *> Calls = callsTo(F);
+  Function *Body = moveToNewFunction(F, F.getFunctionType());
+  F.takeName(Body);
+  Body->setName(F.getName() + Suffix);
+  Body->setLinkage(Function::InternalLinkage);
+  Body->setComdat(nullptr);
+  Body->setCallingConv(CallingConv::SPIR_FUNC);
+  // A kernel's metadata stays with the kernel, and debug info with the code.
+  DISubprogram *Source = Body->getSubprogram();
+  F.copyMetadata(Body, 0);
+  F.setSubprogram(nullptr);
+  Body->clearMetadata();
+  Body->setSubprogram(Source);
+
+  for (auto [From, To] : zip_equal(F.args(), Body->args()))
+    From.replaceAllUsesWith(&To);
+  forwardCall(F, *Body);
+  for (CallInst *Call : Calls) {
+    Call->setCalledFunction(Body);
+    Call->setCallingConv(CallingConv::SPIR_FUNC);
+  }
+  return Body;
+}
+
+CallInst *recreateCall(IRBuilderBase &B, CallInst &Old, FunctionCallee Callee,
+                       ArrayRef<Value *> Args) {
+  CallInst *New = B.CreateCall(Callee, Args);
+  New->setCallingConv(Old.getCallingConv());
+  New->setAttributes(Old.getAttributes());
+  New->setDebugLoc(Old.getDebugLoc());
+  return New;
+}
+
+SmallVector<CallInst *> callsTo(Function &F) {
+  SmallVector<CallInst *> Calls;
+  for (Use &U : F.uses())
+    if (auto *Call = dyn_cast<CallInst>(U.getUser()); Call && Call->isCallee(&U))
+      Calls.push_back(Call);
+  return Calls;
+}
+
+static void addCallers(FunctionSet &Functions) {
+  for (size_t At = 0; At < Functions.size(); ++At)
+    for (CallInst *Call : callsTo(*Functions[At]))
+      Functions.insert(Call->getFunction());
+}
+
+FunctionSet functionsReaching(Module &M,
+                              function_ref<bool(Instruction &)> IsWanted) {
+  FunctionSet Found;
+  for (Function &F : M)
+    if (any_of(instructions(F), IsWanted))
+      Found.insert(&F);
+  if (Found.empty())
+    return Found;
+  addCallers(Found);
+  // The order of uses differs between text and bitcode; the module's does not.
+  FunctionSet InOrder;
+  for (Function &F : M)
+    if (Found.contains(&F))
+      InOrder.insert(&F);
+  return InOrder;
+}
+
+static bool isRecursive(Function &F) {
+  FunctionSet Callers;
+  for (CallInst *Call : callsTo(F))
+    Callers.insert(Call->getFunction());
+  addCallers(Callers);
+  return Callers.contains(&F);
+}
+
+bool inlineCalls(Function &Caller, const FunctionSet &Callees) {
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(Caller))
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      if (Callees.contains(Call->getCalledFunction()) &&
+          !isRecursive(*Call->getCalledFunction()))
+        Calls.push_back(Call);
+  bool Inlined = false;
+  for (CallInst *Call : Calls) {
+    InlineFunctionInfo Info;
+    Inlined |= InlineFunction(*Call, Info, false, nullptr, false).isSuccess();
+  }
+  if (Inlined)
+    inlineCalls(Caller, Callees);
+  return Inlined;
+}
+
+void eraseUnused(const FunctionSet &Functions) {
+  FunctionSet Left = Functions;
+  auto EraseIfUnused = [](Function *F) {
+    if (!F->hasLocalLinkage() || !F->use_empty())
+      return false;
+    F->eraseFromParent();
+    return true;
+  };
+  while (Left.remove_if(EraseIfUnused))
+    continue;
+}
+
+AllocaInst *createVariable(IRBuilderBase &B, Type *Ty, Align Alignment) {
+  BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
+  AllocaInst *Variable =
+      IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty, 0U, nullptr);
+  Variable->setAlignment(Alignment);
+  return Variable;
+}
+
+GlobalVariable *recreateVariable(GlobalVariable &Old, Type *Ty, Constant *Initializer,
+                                 unsigned Space) {
+  Module &M = *Old.getParent();
+  auto *New = new GlobalVariable(M, Ty, Old.isConstant(), Old.getLinkage(), Initializer, "", &Old,
+                                 GlobalValue::NotThreadLocal, Space);
+  New->copyAttributesFrom(&Old);
+  New->setComdat(Old.getComdat());
+  New->setAlignment(Old.getPointerAlignment(M.getDataLayout()));
+  New->copyMetadata(&Old, 0);
+  New->takeName(&Old);
+  return New;
+}
+
+void insertAfterDefinition(IRBuilderBase &B, Value *V) {
+  auto *I = dyn_cast<Instruction>(V);
+  BasicBlock *Block =
+      I ? I->getParent() : &cast<Argument>(V)->getParent()->getEntryBlock();
+  BasicBlock::iterator At = I ? std::next(I->getIterator()) : Block->begin();
+  auto IsLeading = [&](Instruction &Next) {
+    auto *Variable = dyn_cast<AllocaInst>(&Next);
+    return isa<PHINode>(Next) || (Variable && Variable->isStaticAlloca());
+  };
+  while (IsLeading(*At))
+    ++At;
+  B.SetInsertPoint(Block, At);
+  B.SetCurrentDebugLocation(I ? I->getDebugLoc() : DebugLoc());
+}
+
+} // namespace spirv_legalize

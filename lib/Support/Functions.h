@@ -1,0 +1,54 @@
+// Changes the signatures of functions, and follows and inlines calls.
+
+#ifndef SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
+#define SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
+
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace spirv_legalize {
+
+using FunctionSet = llvm::SetVector<llvm::Function *>;
+
+/// A function that takes Old's name, attributes, metadata and body. The body
+/// still uses Old's arguments, and calls still name Old.
+llvm::Function *moveToNewFunction(llvm::Function &Old, llvm::FunctionType *Ty);
+
+/// Moves F's body into an internal function, which F and its callers then call.
+llvm::Function *moveBehindWrapper(llvm::Function &F, llvm::StringRef Suffix);
+
+/// Gives F, which has no body, one that only calls Callee.
+void forwardCall(llvm::Function &F, llvm::Function &Callee);
+
+/// A call like Old, with its attributes.
+llvm::CallInst *recreateCall(llvm::IRBuilderBase &B, llvm::CallInst &Old,
+                             llvm::FunctionCallee Callee,
+                             llvm::ArrayRef<llvm::Value *> Args);
+
+llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Function &F);
+
+/// The functions that hold such an instruction, and all that call them.
+FunctionSet functionsReaching(
+    llvm::Module &M, llvm::function_ref<bool(llvm::Instruction &)> IsWanted);
+
+/// Inlines until Caller calls none of Callees but the recursive ones. Returns
+/// whether it inlined any.
+bool inlineCalls(llvm::Function &Caller, const FunctionSet &Callees);
+
+/// Erases those that nothing uses and no other module can call.
+void eraseUnused(const FunctionSet &Functions);
+
+/// A variable at the top of the function into which B inserts.
+llvm::AllocaInst *createVariable(llvm::IRBuilderBase &B, llvm::Type *Ty,
+                                 llvm::Align Alignment);
+
+/// A variable like Old, with its name, but of another type or address space.
+llvm::GlobalVariable *recreateVariable(llvm::GlobalVariable &Old, llvm::Type *Ty,
+                                       llvm::Constant *Initializer, unsigned Space);
+
+/// Makes B insert where V has just become available.
+void insertAfterDefinition(llvm::IRBuilderBase &B, llvm::Value *V);
+
+} // namespace spirv_legalize
+
+#endif

@@ -1,0 +1,23 @@
+// Past these, a module is refused before any work that grows with them.
+
+#ifndef SPIRV_LEGALIZE_TARGET_LIMITS_H
+#define SPIRV_LEGALIZE_TARGET_LIMITS_H
+
+#include <cstdint>
+
+namespace spirv_legalize {
+
+constexpr unsigned MaxIntegerBits = 4096;
+constexpr unsigned MaxVectorLanes = 4096;
+constexpr unsigned MaxTypeNesting = 64;
+/// The 64-bit words of one value in registers.
+constexpr uint64_t MaxValueWords = 8192;
+/// The size of one variable, global or on the stack.
+constexpr uint64_t MaxObjectBytes = uint64_t(1) << 30;
+
+/// An instruction holds 65,535 words, of which a composite needs three itself.
+constexpr uint64_t MaxCompositeElements = 65532;
+
+} // namespace spirv_legalize
+
+#endif

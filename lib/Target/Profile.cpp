@@ -1,0 +1,56 @@
+#include "Target/Profile.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+namespace {
+
+struct QuirkEntry {
+  Quirk Kind;
+  /// The emitter that has the fault; Any stands for both.
+  Emitter Faulty;
+  /// The extension under which the construct needs no work.
+  StringLiteral Extension = "";
+};
+
+constexpr QuirkEntry Table[] = {
+    {Quirk::BitReverse, Emitter::Backend, "SPV_KHR_bit_instructions"},
+    {Quirk::BoolVectorTrunc, Emitter::Backend},
+    {Quirk::CarryCompare, Emitter::Backend},
+    {Quirk::ConstantMemMove, Emitter::Backend},
+    {Quirk::FloatAtomicAdd, Emitter::Any, "SPV_EXT_shader_atomic_float_add"},
+    {Quirk::FloatAtomicMinMax, Emitter::Any,
+     "SPV_EXT_shader_atomic_float_min_max"},
+    {Quirk::FloatClass, Emitter::Translator},
+    {Quirk::FunctionPointers, Emitter::Any, "SPV_INTEL_function_pointers"},
+    {Quirk::InlineAssembly, Emitter::Any, "SPV_INTEL_inline_assembly"},
+    {Quirk::IntelShuffle, Emitter::Any, "SPV_INTEL_subgroups"},
+    {Quirk::LateAlloca, Emitter::Translator},
+    {Quirk::BFloat, Emitter::Any, "SPV_KHR_bfloat16"},
+    {Quirk::PrivateLinkage, Emitter::Translator},
+    {Quirk::RepeatedPredecessor, Emitter::Translator},
+    {Quirk::ScalarConditionSelect, Emitter::Translator},
+    {Quirk::ThreeWayCompare, Emitter::Translator},
+    {Quirk::UnmangledBuiltin, Emitter::Translator},
+    {Quirk::VariableAlloca, Emitter::Any, "SPV_INTEL_variable_length_array"},
+};
+
+} // namespace
+
+Profile::Profile(const Options &Opts)
+    : LimbBits(Opts.LimbBits), KeepTraps(Opts.KeepTraps) {
+  for (const QuirkEntry &Entry : Table) {
+    bool Applies = Entry.Faulty == Emitter::Any ||
+                   Opts.TargetEmitter == Emitter::Any ||
+                   Entry.Faulty == Opts.TargetEmitter;
+    bool Provided =
+        !Entry.Extension.empty() && any_of(Opts.Extensions, [&](StringRef E) {
+          return E == Entry.Extension || E == "all";
+        });
+    if (Applies && !Provided)
+      Quirks |= 1U << static_cast<unsigned>(Entry.Kind);
+  }
+}
+
+} // namespace spirv_legalize

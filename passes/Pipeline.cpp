@@ -1,0 +1,56 @@
+#include "Pipeline.h"
+#include "Lower/Steps.h"
+#include "Rewrite/Rewrite.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+ArrayRef<Step> pipeline() {
+  // Each step may make what a later one lowers.
+  static constexpr Step Steps[] = {
+      {"diagnose", diagnose},
+      {"dead-code", removeDeadCode},
+      {"linkage", lowerLinkage},
+      {"constants", expandConstants},
+      {"builtins", lowerBuiltins},
+      {"sub-groups", lowerSubGroups},
+      {"local-memory", lowerLocalMemory},
+      {"traps", lowerTraps},
+      {"freeze", lowerFreeze},
+      {"block-operations", lowerBlockOperations},
+      {"allocas", lowerAllocas},
+      {"atomics", lowerAtomics},
+      {"vectors", lowerVectors},
+      {"layout", lowerLayout},
+      {"float-intrinsics", lowerFloatIntrinsics},
+      {"integer-intrinsics", lowerIntegerIntrinsics},
+      {"booleans", lowerBooleans},
+      {"conversions", lowerConversions},
+      {"division", lowerDivision},
+      {"long-multiplies", lowerLongMultiplies},
+      {"switches", lowerSwitches},
+      {"constants", expandConstants},
+      {"types", rewriteTypes},
+      {"address-spaces", lowerAddressSpaces},
+      {"pointer-tables", lowerPointerTables},
+      {"globals", lowerGlobals},
+      {"clean-up", cleanUp},
+      // The clean-up folds, and may so bring these forms back.
+      {"constants", expandConstants},
+      {"block-operations", lowerBlockOperations},
+      {"vector-selects", lowerVectorSelects},
+      {"repeated-edges", lowerRepeatedEdges},
+      {"carries", lowerCarries},
+      {"verify", verifyLegal},
+  };
+  return Steps;
+}
+
+void runSteps(Job &J, ArrayRef<Step> Steps) {
+  for (const Step &Next : Steps)
+    if (!J.Diags.failed())
+      Next.Run(J);
+}
+
+} // namespace spirv_legalize
