@@ -13,6 +13,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(passes)
+add_subdirectory(tools)
 if(OpenCL_FOUND)
   add_subdirectory(runtime-check)
 endif()

@@ -19,7 +19,8 @@ struct Options {
   /// that tests can try every operand.
   unsigned LimbBits = 64;
   Emitter TargetEmitter = Emitter::Any;
-  /// The SPIR-V extensions that the emitter may use, by name, or "all".
+  /// The SPIR-V extensions that the emitter may use, by name. After "all",
+  /// "-NAME" takes one away.
   std::vector<std::string> Extensions;
   /// Leaves llvm.trap to the emitter, which drops it.
   bool KeepTraps = false;

@@ -92,7 +92,8 @@ void TrapLowering::checkAfterCall(CallInst &Call, Function &Callee) {
 
 void TrapLowering::endItems(Function &F, const FunctionSet &Waiting) {
   dropPromises(F);
-  for (Instruction *Trap : reverse(trapsIn(F))) {
+  SmallVector<Instruction *> Traps = trapsIn(F);
+  for (Instruction *Trap : reverse(Traps)) {
     J.markRewritten(*Trap);
     changeToUnreachable(Trap->getNextNode());
   }

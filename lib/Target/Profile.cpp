@@ -1,5 +1,6 @@
 #include "Target/Profile.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 
@@ -45,7 +46,8 @@ Profile::Profile(const Options &Opts)
                    Opts.TargetEmitter == Emitter::Any ||
                    Entry.Faulty == Opts.TargetEmitter;
     bool Provided =
-        !Entry.Extension.empty() && any_of(Opts.Extensions, [&](StringRef E) {
+        !Entry.Extension.empty() &&
+        !is_contained(Opts.Extensions, ("-" + Entry.Extension).str()) && any_of(Opts.Extensions, [&](StringRef E) {
           return E == Entry.Extension || E == "all";
         });
     if (Applies && !Provided)

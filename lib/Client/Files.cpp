@@ -1,0 +1,95 @@
+#include "Client/Files.h"
+#include "Client/Settings.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static Error failure(StringRef Verb, const Twine &Path, std::error_code Cause) {
+  return makeError("cannot " + Verb + " '" + Path + "': " + Cause.message());
+}
+
+Expected<std::string> readFile(const Twine &Path) {
+  auto Buffer = MemoryBuffer::getFileOrSTDIN(Path, false, false);
+  if (!Buffer)
+    return failure("read", Path, Buffer.getError());
+  return (*Buffer)->getBuffer().str();
+}
+
+/// The stream would abort over an error that is left in it.
+static std::error_code writeAll(raw_fd_ostream &Stream, StringRef Bytes, bool Close) {
+  Stream << Bytes;
+  if (Close)
+    Stream.close();
+  else
+    Stream.flush();
+  std::error_code Cause = Stream.error();
+  Stream.clear_error();
+  return Cause;
+}
+
+Error writeFile(const Twine &Path, StringRef Bytes) {
+  std::error_code Cause;
+  raw_fd_ostream Stream(Path.str(), Cause);
+  if (!Cause)
+    Cause = writeAll(Stream, Bytes, Path.str() != "-");
+  return Cause ? failure("write", Path, Cause) : Error::success();
+}
+
+Error replaceFile(StringRef Path, StringRef Bytes) {
+  sys::fs::file_status Old;
+  SmallString<128> Target(Path), Draft;
+  bool Exists = !sys::fs::status(Path, Old);
+  // A device or a pipe cannot be replaced, and a link is to stay one.
+  if (Path == "-" || Path.starts_with("/dev/std") || Path.starts_with("/dev/fd/") ||
+      (Exists ? !sys::fs::is_regular_file(Old) || sys::fs::real_path(Path, Target)
+              : sys::fs::is_symlink_file(Path)))
+    return writeFile(Path, Bytes);
+
+  std::error_code Cause;
+  if (Exists && (Cause = sys::fs::access(Target, sys::fs::AccessMode::Write)))
+    return failure("write", Path, Cause);
+  // Only the name is a pattern: the folder's may hold a % too.
+  int Descriptor;
+  do {
+    sys::fs::createUniquePath(".spirv-legalize-%%%%%%%%", Draft, false);
+    Draft = pathIn(sys::path::parent_path(Target), Draft);
+    Cause = sys::fs::openFileForWrite(Draft, Descriptor, sys::fs::CD_CreateNew);
+  } while (Cause == std::errc::file_exists);
+  if (Cause)
+    return failure("write", Path, Cause);
+  raw_fd_ostream Stream(Descriptor, true);
+  Cause = writeAll(Stream, Bytes, true);
+  if (!Cause && Exists)
+    Cause = sys::fs::setPermissions(Draft, Old.permissions());
+  if (!Cause && !(Cause = sys::fs::rename(Draft, Target)))
+    return Error::success();
+  (void)sys::fs::remove(Draft);
+  return failure("write", Path, Cause);
+}
+
+std::string pathIn(StringRef Folder, StringRef Name) {
+  SmallString<128> Path(Folder);
+  sys::path::append(Path, Name);
+  return Path.str().str();
+}
+
+Error TemporaryFolder::create() {
+  if (std::error_code Cause = sys::fs::createUniqueDirectory("spirv-legalize", Path)) {
+    Error Problem = failure("make the temporary folder", Path, Cause);
+    Path.clear();
+    return Problem;
+  }
+  return Error::success();
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  if (!Path.empty())
+    (void)sys::fs::remove_directories(Path);
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,55 @@
+// What the worker tells its client: one JSON object a line, written at once, so
+// that a crash loses nothing before it.
+
+#ifndef SPIRV_LEGALIZE_CLIENT_REPORT_H
+#define SPIRV_LEGALIZE_CLIENT_REPORT_H
+
+#include "Support/Problem.h"
+#include "llvm/Support/raw_ostream.h"
+#include <optional>
+
+namespace spirv_legalize {
+
+/// The exit statuses of the tool.
+enum class Status { Done = 0, Refused = 1, Usage = 2, Failed = 3 };
+
+struct Outcome {
+  Status Result = Status::Done;
+  std::string Output = {};
+  std::vector<Problem> Problems = {};
+  std::string Stats = {};
+};
+
+/// A part of the worker's job. If the worker dies in it, this is who to blame.
+struct Stage {
+  std::string Actor;
+  Status OnFailure;
+};
+
+class ReportWriter {
+public:
+  explicit ReportWriter(llvm::raw_ostream &Stream) : Stream(Stream) {}
+
+  void begin(const Stage &Next);
+  void add(const Problem &P);
+  void addStats(llvm::StringRef Table);
+  void finish(Status Result);
+
+private:
+  llvm::raw_ostream &Stream;
+};
+
+/// Returns the stage that the worker did not finish, if there is one.
+std::optional<Stage> readReport(llvm::StringRef Text, Outcome &Into);
+
+constexpr llvm::StringLiteral ReproducerHint = "--save-temps keeps the files that reproduce this";
+/// How much of what another program said is quoted.
+constexpr size_t MaxQuoteChars = 1000;
+
+/// The files of one compilation, in its own folder.
+constexpr llvm::StringLiteral InputFile = "input", OutputFile = "output", ReportFile = "report",
+                              LogFile = "log";
+
+} // namespace spirv_legalize
+
+#endif

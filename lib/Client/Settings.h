@@ -1,0 +1,61 @@
+// The options of one compilation. The command line, the C API and the worker
+// all read them from the same words.
+
+#ifndef SPIRV_LEGALIZE_CLIENT_SETTINGS_H
+#define SPIRV_LEGALIZE_CLIENT_SETTINGS_H
+
+#include "spirv-legalize/Options.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+#include <optional>
+
+namespace spirv_legalize {
+
+enum class Format { Spirv, SpirvAssembly, Text, Bitcode };
+
+struct Settings {
+  Options Passes;
+  Format Output = Format::Spirv;
+  /// N of SPIR-V 1.N.
+  std::optional<unsigned> MinorVersion;
+  std::string Triple;
+  std::string Translator;
+  std::string DebugInfoVersion;
+  /// What the names of the kept files start with.
+  std::string TempsPrefix;
+  bool Validate = true;
+  bool Stats = false;
+  bool Remarks = false;
+
+  bool emitsSpirv() const { return Output == Format::Spirv || Output == Format::SpirvAssembly; }
+};
+
+/// Reads `-name`, `--name`, `--name=VALUE` and `--name VALUE`.
+class WordReader {
+public:
+  explicit WordReader(llvm::ArrayRef<std::string> Words) : Rest(Words) {}
+
+  /// Moves to the next word, if there is one.
+  bool next();
+  llvm::StringRef word() const { return Word; }
+  bool isOption() const { return Word.size() > 1 && Word[0] == '-'; }
+  llvm::StringRef name() const { return Word.split('=').first.ltrim('-'); }
+  bool hasAttachedValue() const { return Word.contains('='); }
+  llvm::Expected<llvm::StringRef> value();
+
+private:
+  llvm::ArrayRef<std::string> Rest;
+  llvm::StringRef Word;
+};
+
+bool settingTakesValue(llvm::StringRef Name);
+llvm::Expected<Settings> parseSettings(llvm::ArrayRef<std::string> Words);
+
+inline llvm::Error makeError(const llvm::Twine &Message) {
+  return llvm::createStringError(llvm::inconvertibleErrorCode(), Message);
+}
+
+} // namespace spirv_legalize
+
+#endif

@@ -1,0 +1,28 @@
+// From a legal module to SPIR-V. Both emitters change the module.
+
+#ifndef SPIRV_LEGALIZE_EMIT_EMIT_H
+#define SPIRV_LEGALIZE_EMIT_EMIT_H
+
+#include "Client/Settings.h"
+#include "Emit/Failure.h"
+#include "llvm/IR/Module.h"
+
+namespace spirv_legalize {
+
+/// The newest that pocl takes.
+constexpr unsigned DefaultMinorVersion = 4;
+
+/// Runs once in a process: the back end keeps state.
+llvm::Expected<std::string> emitWithBackend(llvm::Module &M, const Settings &S);
+/// Its files go into Folder.
+llvm::Expected<std::string> emitWithTranslator(llvm::Module &M, const Settings &S,
+                                               llvm::StringRef Folder);
+
+std::string bitcodeOf(const llvm::Module &M);
+
+llvm::Error validate(llvm::StringRef Spirv);
+llvm::Expected<std::string> disassemble(llvm::StringRef Spirv);
+
+} // namespace spirv_legalize
+
+#endif

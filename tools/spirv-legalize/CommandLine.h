@@ -1,0 +1,25 @@
+// Sorts the words of the command line.
+
+#ifndef SPIRV_LEGALIZE_TOOLS_COMMANDLINE_H
+#define SPIRV_LEGALIZE_TOOLS_COMMANDLINE_H
+
+#include "Client/Settings.h"
+
+namespace spirv_legalize {
+
+enum class Mode { Compile, Run, Check, Help, Version };
+
+struct CommandLine {
+  Mode Action = Mode::Compile;
+  std::string Input, Output, Against;
+  /// For the worker, and for spirv-run.
+  std::vector<std::string> Options, Launch;
+};
+
+llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<std::string> Words);
+
+llvm::StringRef helpText();
+
+} // namespace spirv_legalize
+
+#endif

@@ -1,0 +1,195 @@
+// Reads, legalizes, emits and validates one module, for lib/Client/Compile.cpp:
+//
+//   spirv-legalize-worker FOLDER NAME OPTION...
+
+#include "Client/Emitters.h"
+#include "Client/Files.h"
+#include "Emit/Emit.h"
+#include "Emit/Reader.h"
+#include "Pipeline.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <csignal>
+
+using namespace llvm;
+using namespace spirv_legalize;
+
+namespace {
+
+class Worker : public DiagnosticHandler {
+public:
+  Worker(StringRef Program, StringRef Folder, StringRef Name, Settings S, raw_ostream &Stream)
+      : Program(Program), Folder(Folder), Name(Name), S(std::move(S)), Report(Stream) {}
+
+  [[noreturn]] void run(LLVMContext &Context);
+  bool handleDiagnostics(const DiagnosticInfo &Info) override;
+
+private:
+  void begin(StringRef Actor, Status OnFailure) {
+    Current = {Actor.str(), OnFailure};
+    Report.begin(Current);
+  }
+  void add(Problem P);
+  /// Nothing is worth freeing, and after a fatal error nothing is safe to.
+  [[noreturn]] void finish(Status Result) {
+    Report.finish(Result);
+    std::_Exit(0);
+  }
+  void check(Error Cause);
+  template <typename T> T check(Expected<T> Value) {
+    check(Value.takeError());
+    return std::move(*Value);
+  }
+  void keep(StringRef Suffix, function_ref<std::string()> Contents);
+  void chooseEmitter(const Module &M);
+  void legalize(Module &M);
+  std::string emit(Module &M);
+
+  StringRef Program, Folder, Name;
+  Settings S;
+  ReportWriter Report;
+  Stage Current{};
+  bool UsesBackend = false;
+};
+
+} // namespace
+
+static std::string textOf(const Module &M) {
+  std::string Text;
+  raw_string_ostream(Text) << M;
+  return Text;
+}
+
+void Worker::add(Problem P) {
+  if (P.Where.File.empty())
+    P.Where.File = Name;
+  Report.add(P);
+}
+
+void Worker::check(Error Cause) {
+  handleAllErrors(
+      std::move(Cause),
+      [&](const Failure &Known) {
+        add(Known.Details);
+        finish(Known.Result);
+      },
+      [&](const ErrorInfoBase &OfFile) {
+        add({Severity::Error, {}, OfFile.message()});
+        finish(Status::Refused);
+      });
+}
+
+bool Worker::handleDiagnostics(const DiagnosticInfo &Info) {
+  if (const auto *Remark = dyn_cast<OptimizationRemark>(&Info)) {
+    DiagnosticLocation At = Remark->getLocation();
+    Place Where{"", 0, 0, Remark->getFunction().getName().str()};
+    if (At.isValid())
+      Where = {At.getRelativePath().str(), At.getLine(), At.getColumn(), Where.Function};
+    if (S.Remarks && Remark->getPassName() == "spirv-legalize")
+      add({Severity::Remark, Where, Remark->getMsg()});
+    return true;
+  }
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  DiagnosticPrinterRawOStream Printer(Stream);
+  Info.print(Printer);
+  if (Info.getSeverity() == DS_Error)
+    check(fail(Current.OnFailure, Current.Actor + " failed: " + StringRef(Text).trim(), ReproducerHint));
+  if (Info.getSeverity() == DS_Warning)
+    add({Severity::Warning, {}, StringRef(Text).trim().str()});
+  return true;
+}
+
+void Worker::keep(StringRef Suffix, function_ref<std::string()> Contents) {
+  if (!S.TempsPrefix.empty())
+    check(replaceFile(S.TempsPrefix + Suffix.str(), Contents()));
+}
+
+void Worker::chooseEmitter(const Module &M) {
+  Triple Target(M.getTargetTriple());
+  if (!S.MinorVersion)
+    S.MinorVersion = Target.getSubArch() >= Triple::SPIRVSubArch_v10
+                         ? Target.getSubArch() - Triple::SPIRVSubArch_v10
+                         : DefaultMinorVersion;
+  Emitter &Chosen = S.Passes.TargetEmitter;
+  if (!S.emitsSpirv())
+    return;
+  UsesBackend = Chosen == Emitter::Backend || (Chosen == Emitter::Any && HasBackend);
+  // Some of the translator's quirks are rules of the versions before 1.4.
+  Chosen = !UsesBackend ? Emitter::Translator : *S.MinorVersion < 4 ? Emitter::Any : Emitter::Backend;
+}
+
+void Worker::legalize(Module &M) {
+  begin("the legalizer", Status::Failed);
+  std::optional<Statistics> Stats;
+  if (S.Stats)
+    Stats.emplace(M);
+  Job J(M, S.Passes, Stats ? &*Stats : nullptr);
+  runSteps(J, pipeline());
+  for (const Problem &P : J.Diags.problems())
+    add(P);
+  if (J.Diags.failed())
+    finish(Status::Refused);
+  if (Stats)
+    Report.addStats(Stats->table());
+  keep(".legal.ll", [&] { return textOf(M); });
+  if (J.changed())
+    check(verify(M, Status::Failed, "a bug in spirv-legalize broke the module", ReproducerHint));
+}
+
+std::string Worker::emit(Module &M) {
+  if (!S.emitsSpirv())
+    return S.Output == Format::Text ? textOf(M) : bitcodeOf(M);
+  begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
+  if (!UsesBackend && S.Translator.empty()) {
+    Expected<std::string> Found = findTranslator(sys::path::parent_path(Program));
+    if (!Found)
+      check(fail(Status::Failed, toString(Found.takeError()), ""));
+    S.Translator = *Found;
+  }
+  std::string Spirv = check(UsesBackend ? emitWithBackend(M, S) : emitWithTranslator(M, S, Folder));
+  keep(".emitted.spv", [&] { return Spirv; });
+  begin("the validator", Status::Failed);
+  if (S.Validate)
+    check(validate(Spirv));
+  return S.Output == Format::Spirv ? Spirv : check(disassemble(Spirv));
+}
+
+void Worker::run(LLVMContext &Context) {
+  install_fatal_error_handler(
+      [](void *Self, const char *Reason, bool) {
+        auto &W = *static_cast<Worker *>(Self);
+        // The verifier gives its findings on standard error, which is the log.
+        std::string Log = expectedToOptional(readFile(pathIn(W.Folder, LogFile))).value_or("");
+        W.check(fail(W.Current.OnFailure, W.Current.Actor + " gave up: " + StringRef(Reason).trim(),
+                     ReproducerHint, Log));
+      },
+      this);
+  begin("LLVM's reader", Status::Refused);
+  std::string Input = check(readFile(pathIn(Folder, InputFile)));
+  keep(StringRef(Input).starts_with("BC") ? ".input.bc" : ".input.ll", [&] { return Input; });
+  std::unique_ptr<Module> M = check(readModule(Input, S.Triple, Context));
+  chooseEmitter(*M);
+  legalize(*M);
+  check(writeFile(pathIn(Folder, OutputFile), emit(*M)));
+  finish(Status::Done);
+}
+
+int main(int Count, char **Words) {
+  if (Count < 3) {
+    errs() << "this program is started by spirv-legalize\n";
+    return int(Status::Usage);
+  }
+  std::signal(SIGXFSZ, SIG_IGN);
+  ExitOnError OrExit;
+  Settings S = OrExit(parseSettings(std::vector<std::string>(Words + 3, Words + Count)));
+  std::error_code Cause;
+  raw_fd_ostream Report(pathIn(Words[1], ReportFile), Cause);
+  OrExit(errorCodeToError(Cause));
+  LLVMContext Context;
+  auto *Self = new Worker(Words[0], Words[1], Words[2], std::move(S), Report);
+  Context.setDiagnosticHandler(std::unique_ptr<Worker>(Self));
+  Self->run(Context);
+}
