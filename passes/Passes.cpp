@@ -13,7 +13,8 @@ constexpr StringLiteral PassName = "spirv-legalize";
 
 class StepsPass : public PassInfoMixin<StepsPass> {
 public:
-  StepsPass(ArrayRef<Step> Steps, Options Opts) : Steps(Steps), Opts(std::move(Opts)) {}
+  StepsPass(ArrayRef<Step> Steps, Options Opts)
+      : Steps(Steps), Opts(std::move(Opts)) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
     Triple Target(M.getTargetTriple());
@@ -45,7 +46,8 @@ void addLegalizePipeline(ModulePassManager &Manager, const Options &Opts) {
 
 static bool parseParameter(StringRef Text, Options &Opts) {
   if (Text.consume_front("limb-bits="))
-    return !Text.getAsInteger(10, Opts.LimbBits) && is_contained({8U, 16U, 32U, 64U}, Opts.LimbBits);
+    return !Text.getAsInteger(10, Opts.LimbBits) &&
+           is_contained({8U, 16U, 32U, 64U}, Opts.LimbBits);
   if (Text.consume_front("ext=")) {
     Text.consume_front("+");
     Opts.Extensions.push_back(Text.str());

@@ -10,9 +10,13 @@ using namespace llvm;
 static void registerCallbacks(PassBuilder &Builder) {
   spirv_legalize::registerPassNames(Builder);
   Builder.registerOptimizerLastEPCallback(
-      [](ModulePassManager &Manager, auto...) { spirv_legalize::addLegalizePipeline(Manager); });
+      [](ModulePassManager &Manager, auto...) {
+        spirv_legalize::addLegalizePipeline(Manager);
+      });
 }
 
-extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {LLVM_PLUGIN_API_VERSION, "spirv-legalize", SPIRV_LEGALIZE_VERSION, registerCallbacks};
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "spirv-legalize", SPIRV_LEGALIZE_VERSION,
+          registerCallbacks};
 }

@@ -23,7 +23,11 @@ typedef enum {
   SPVL_FAILED = 3   /* An emitter or the validator failed. */
 } spvl_status;
 
-typedef enum { SPVL_ERROR = 0, SPVL_WARNING = 1, SPVL_REMARK = 2 } spvl_severity;
+typedef enum {
+  SPVL_ERROR = 0,
+  SPVL_WARNING = 1,
+  SPVL_REMARK = 2
+} spvl_severity;
 
 /* No string is null; what is not known is empty or zero. Later versions may add
  * members at the end. */
@@ -56,7 +60,8 @@ size_t spvl_result_size(const spvl_result *result);
 const char *spvl_result_stats(const spvl_result *result);
 size_t spvl_result_diagnostic_count(const spvl_result *result);
 /* Null for an index out of range. */
-const spvl_diagnostic *spvl_result_diagnostic(const spvl_result *result, size_t index);
+const spvl_diagnostic *spvl_result_diagnostic(const spvl_result *result,
+                                              size_t index);
 /* Takes null too. */
 void spvl_result_free(spvl_result *result);
 

@@ -9,18 +9,21 @@ using namespace llvm;
 namespace spirv_legalize {
 
 std::string internalFolder(StringRef Binary) {
-  return pathIn(sys::path::parent_path(sys::path::parent_path(Binary)), SPIRV_LEGALIZE_LIBEXEC);
+  return pathIn(sys::path::parent_path(sys::path::parent_path(Binary)),
+                SPIRV_LEGALIZE_LIBEXEC);
 }
 
 static Outcome failed(Status Result, Error Cause) {
-  return {Result, {}, {Problem{Severity::Error, {}, toString(std::move(Cause))}}};
+  return {
+      Result, {}, {Problem{Severity::Error, {}, toString(std::move(Cause))}}};
 }
 
 static std::string contentsOf(StringRef Path) {
   return expectedToOptional(readFile(Path)).value_or("");
 }
 
-static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause, StringRef Log) {
+static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
+                            StringRef Log) {
   Problem P{Severity::Error, {Name.str(), 0, 0, ""}, Last.Actor + " stopped"};
   if (!Cause.empty())
     P.Message += ": " + Cause.str();
@@ -31,7 +34,8 @@ static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause, 
   return P;
 }
 
-Outcome compile(StringRef Binary, StringRef Input, StringRef Name, ArrayRef<std::string> Options) {
+Outcome compile(StringRef Binary, StringRef Input, StringRef Name,
+                ArrayRef<std::string> Options) {
   if (Expected<Settings> Parsed = parseSettings(Options); !Parsed)
     return failed(Status::Usage, Parsed.takeError());
   TemporaryFolder Folder;
@@ -45,14 +49,17 @@ Outcome compile(StringRef Binary, StringRef Input, StringRef Name, ArrayRef<std:
   SmallVector<StringRef> Words{Worker, Folder.path(), Name};
   Words.append(Options.begin(), Options.end());
   bool NotStarted = false;
-  sys::ExecuteAndWait(Worker, Words, std::nullopt, {StringRef(), StringRef(Log), StringRef(Log)}, 0,
-                      0, &Cause, &NotStarted);
+  sys::ExecuteAndWait(Worker, Words, std::nullopt,
+                      {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
+                      &Cause, &NotStarted);
   if (NotStarted)
-    return failed(Status::Failed, makeError("cannot start '" + Worker + "': " + Cause));
+    return failed(Status::Failed,
+                  makeError("cannot start '" + Worker + "': " + Cause));
 
   // The report decides: a host that ignores SIGCHLD gets no exit status.
   Outcome Done;
-  if (std::optional<Stage> Last = readReport(contentsOf(pathIn(Folder.path(), ReportFile)), Done)) {
+  if (std::optional<Stage> Last =
+          readReport(contentsOf(pathIn(Folder.path(), ReportFile)), Done)) {
     Done.Result = Last->OnFailure;
     Done.Problems.push_back(explainDeath(*Last, Name, Cause, contentsOf(Log)));
   }

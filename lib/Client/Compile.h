@@ -11,8 +11,8 @@ namespace spirv_legalize {
 
 /// Binary is the path of the calling program or library, beside whose folder
 /// the worker is. Name stands for the input in messages.
-Outcome compile(llvm::StringRef Binary, llvm::StringRef Input, llvm::StringRef Name,
-                llvm::ArrayRef<std::string> Options);
+Outcome compile(llvm::StringRef Binary, llvm::StringRef Input,
+                llvm::StringRef Name, llvm::ArrayRef<std::string> Options);
 
 /// Where the programs that only our own tools start are.
 std::string internalFolder(llvm::StringRef Binary);

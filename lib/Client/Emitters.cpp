@@ -38,7 +38,8 @@ Expected<std::string> findTranslator(StringRef Folder) {
     if (llvmVersionOf(*Path) >= Ours)
       return *Path;
   return makeError("the translator llvm-spirv-" + Twine(Ours) +
-                   " is not on PATH, and an older one cannot read LLVM " + Twine(Ours) +
+                   " is not on PATH, and an older one cannot read LLVM " +
+                   Twine(Ours) +
                    "'s bitcode; install it, or name it with --translator");
 }
 

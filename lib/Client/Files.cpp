@@ -21,7 +21,8 @@ Expected<std::string> readFile(const Twine &Path) {
 }
 
 /// The stream would abort over an error that is left in it.
-static std::error_code writeAll(raw_fd_ostream &Stream, StringRef Bytes, bool Close) {
+static std::error_code writeAll(raw_fd_ostream &Stream, StringRef Bytes,
+                                bool Close) {
   Stream << Bytes;
   if (Close)
     Stream.close();
@@ -45,9 +46,11 @@ Error replaceFile(StringRef Path, StringRef Bytes) {
   SmallString<128> Target(Path), Draft;
   bool Exists = !sys::fs::status(Path, Old);
   // A device or a pipe cannot be replaced, and a link is to stay one.
-  if (Path == "-" || Path.starts_with("/dev/std") || Path.starts_with("/dev/fd/") ||
-      (Exists ? !sys::fs::is_regular_file(Old) || sys::fs::real_path(Path, Target)
-              : sys::fs::is_symlink_file(Path)))
+  if (Path == "-" || Path.starts_with("/dev/std") ||
+      Path.starts_with("/dev/fd/") ||
+      (Exists
+           ? !sys::fs::is_regular_file(Old) || sys::fs::real_path(Path, Target)
+           : sys::fs::is_symlink_file(Path)))
     return writeFile(Path, Bytes);
 
   std::error_code Cause;
@@ -79,7 +82,8 @@ std::string pathIn(StringRef Folder, StringRef Name) {
 }
 
 Error TemporaryFolder::create() {
-  if (std::error_code Cause = sys::fs::createUniqueDirectory("spirv-legalize", Path)) {
+  if (std::error_code Cause =
+          sys::fs::createUniqueDirectory("spirv-legalize", Path)) {
     Error Problem = failure("make the temporary folder", Path, Cause);
     Path.clear();
     return Problem;

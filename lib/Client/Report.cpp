@@ -21,29 +21,40 @@ static void writeLine(raw_ostream &Stream, json::Object Entry) {
 }
 
 void ReportWriter::begin(const Stage &Next) {
-  writeLine(Stream, json::Object{{"stage", toHex(Next.Actor)}, {"status", int(Next.OnFailure)}});
+  writeLine(Stream, json::Object{{"stage", toHex(Next.Actor)},
+                                 {"status", int(Next.OnFailure)}});
 }
 
 void ReportWriter::add(const Problem &P) {
   auto Encode = [](const Place &Where) {
-    return json::Object{{"file", toHex(Where.File)}, {"line", Where.Line},
-                        {"column", Where.Column}, {"function", toHex(Where.Function)}};
+    return json::Object{{"file", toHex(Where.File)},
+                        {"line", Where.Line},
+                        {"column", Where.Column},
+                        {"function", toHex(Where.Function)}};
   };
   json::Array Places{Encode(P.Where)};
   for (const Place &Caller : P.InlinedAt)
     Places.push_back(Encode(Caller));
-  writeLine(Stream, json::Object{{"level", int(P.Level)}, {"places", std::move(Places)},
+  writeLine(Stream, json::Object{{"level", int(P.Level)},
+                                 {"places", std::move(Places)},
                                  {"message", toHex(P.Message)},
-                                 {"instruction", toHex(P.Instruction)}, {"hint", toHex(P.Hint)}});
+                                 {"instruction", toHex(P.Instruction)},
+                                 {"hint", toHex(P.Hint)}});
 }
 
-void ReportWriter::addStats(StringRef Table) { writeLine(Stream, json::Object{{"stats", toHex(Table)}}); }
+void ReportWriter::addStats(StringRef Table) {
+  writeLine(Stream, json::Object{{"stats", toHex(Table)}});
+}
 
-void ReportWriter::finish(Status Result) { writeLine(Stream, json::Object{{"result", int(Result)}}); }
+void ReportWriter::finish(Status Result) {
+  writeLine(Stream, json::Object{{"result", int(Result)}});
+}
 
-static Problem decodeProblem(const json::Object &Entry, const json::Array &Places) {
-  Problem P{Severity(numberAt(Entry, "level")), {}, textAt(Entry, "message"), {},
-            textAt(Entry, "instruction"), textAt(Entry, "hint")};
+static Problem decodeProblem(const json::Object &Entry,
+                             const json::Array &Places) {
+  Problem P{Severity(numberAt(Entry, "level")), {},
+            textAt(Entry, "message"),           {},
+            textAt(Entry, "instruction"),       textAt(Entry, "hint")};
   for (const json::Value &Next : Places)
     if (const json::Object *Where = Next.getAsObject())
       (&Next == &Places.front() ? P.Where : P.InlinedAt.emplace_back()) = {

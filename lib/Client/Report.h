@@ -42,13 +42,14 @@ private:
 /// Returns the stage that the worker did not finish, if there is one.
 std::optional<Stage> readReport(llvm::StringRef Text, Outcome &Into);
 
-constexpr llvm::StringLiteral ReproducerHint = "--save-temps keeps the files that reproduce this";
+constexpr llvm::StringLiteral ReproducerHint =
+    "--save-temps keeps the files that reproduce this";
 /// How much of what another program said is quoted.
 constexpr size_t MaxQuoteChars = 1000;
 
 /// The files of one compilation, in its own folder.
-constexpr llvm::StringLiteral InputFile = "input", OutputFile = "output", ReportFile = "report",
-                              LogFile = "log";
+constexpr llvm::StringLiteral InputFile = "input", OutputFile = "output",
+                              ReportFile = "report", LogFile = "log";
 
 } // namespace spirv_legalize
 

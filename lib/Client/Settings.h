@@ -28,7 +28,9 @@ struct Settings {
   bool Stats = false;
   bool Remarks = false;
 
-  bool emitsSpirv() const { return Output == Format::Spirv || Output == Format::SpirvAssembly; }
+  bool emitsSpirv() const {
+    return Output == Format::Spirv || Output == Format::SpirvAssembly;
+  }
 };
 
 /// Reads `-name`, `--name`, `--name=VALUE` and `--name VALUE`.

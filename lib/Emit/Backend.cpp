@@ -24,7 +24,8 @@ static Error enableExtensions(ArrayRef<std::string> Extensions) {
   raw_string_ostream Stream(Complaint);
   if (Extensions.empty() || cl::ParseCommandLineOptions(2, Words, "", &Stream))
     return Error::success();
-  return fail(Status::Usage, "the back end does not know one of the extensions in " + Option,
+  return fail(Status::Usage,
+              "the back end does not know one of the extensions in " + Option,
               "check its name, or leave it out");
 }
 
@@ -35,18 +36,20 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
   LLVMInitializeSPIRVTargetMC();
   LLVMInitializeSPIRVAsmPrinter();
 #endif
-  Triple Target("spirv" + Twine(pointerBitsOf(Triple(M.getTargetTriple()))) + "v1." +
-                Twine(*S.MinorVersion) + "-unknown-unknown");
+  Triple Target("spirv" + Twine(pointerBitsOf(Triple(M.getTargetTriple()))) +
+                "v1." + Twine(*S.MinorVersion) + "-unknown-unknown");
   std::string Cause;
   const auto *Backend = TargetRegistry::lookupTarget("", Target, Cause);
   if (!Backend)
-    return fail(Status::Failed, "LLVM " LLVM_VERSION_STRING " has no SPIR-V back end",
+    return fail(Status::Failed,
+                "LLVM " LLVM_VERSION_STRING " has no SPIR-V back end",
                 "use --emitter=translator, or a build for LLVM 20 or later");
   if (Error Problem = enableExtensions(S.Passes.Extensions))
     return Problem;
   // No optimization also means no CodeGenPrepare, which is quadratic.
   std::unique_ptr<TargetMachine> Machine(Backend->createTargetMachine(
-      compat::tripleArgument(Target), "", "", {}, std::nullopt, std::nullopt, CodeGenOptLevel::None));
+      compat::tripleArgument(Target), "", "", {}, std::nullopt, std::nullopt,
+      CodeGenOptLevel::None));
   M.setTargetTriple(compat::tripleArgument(Target));
   M.setDataLayout(Machine->createDataLayout());
 
@@ -54,8 +57,10 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
   raw_svector_ostream Stream(Spirv);
   legacy::PassManager Passes;
   Passes.add(new TargetLibraryInfoWrapperPass(Target));
-  if (Machine->addPassesToEmitFile(Passes, Stream, nullptr, CodeGenFileType::ObjectFile))
-    return fail(Status::Failed, "the back end cannot write binary modules", "use another LLVM");
+  if (Machine->addPassesToEmitFile(Passes, Stream, nullptr,
+                                   CodeGenFileType::ObjectFile))
+    return fail(Status::Failed, "the back end cannot write binary modules",
+                "use another LLVM");
   Passes.run(M);
   return Spirv.str().str();
 }

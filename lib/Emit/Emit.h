@@ -15,8 +15,8 @@ constexpr unsigned DefaultMinorVersion = 4;
 /// Runs once in a process: the back end keeps state.
 llvm::Expected<std::string> emitWithBackend(llvm::Module &M, const Settings &S);
 /// Its files go into Folder.
-llvm::Expected<std::string> emitWithTranslator(llvm::Module &M, const Settings &S,
-                                               llvm::StringRef Folder);
+llvm::Expected<std::string>
+emitWithTranslator(llvm::Module &M, const Settings &S, llvm::StringRef Folder);
 
 std::string bitcodeOf(const llvm::Module &M);
 

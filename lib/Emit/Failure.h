@@ -10,10 +10,13 @@ namespace spirv_legalize {
 
 class Failure : public llvm::ErrorInfo<Failure> {
 public:
-  Failure(Status Result, Problem Details) : Result(Result), Details(std::move(Details)) {}
+  Failure(Status Result, Problem Details)
+      : Result(Result), Details(std::move(Details)) {}
 
   void log(llvm::raw_ostream &OS) const override { OS << render(Details); }
-  std::error_code convertToErrorCode() const override { return llvm::inconvertibleErrorCode(); }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
 
   Status Result;
   Problem Details;
@@ -21,11 +24,16 @@ public:
 };
 
 /// Quote is what another program said, or a line of the input.
-inline llvm::Error fail(Status Result, const llvm::Twine &Message, llvm::StringRef Hint,
-                        llvm::StringRef Quote = "", Place Where = {}) {
+inline llvm::Error fail(Status Result, const llvm::Twine &Message,
+                        llvm::StringRef Hint, llvm::StringRef Quote = "",
+                        Place Where = {}) {
   return llvm::make_error<Failure>(
-      Result, Problem{Severity::Error, std::move(Where), Message.str(), {},
-                      Quote.trim().take_front(MaxQuoteChars).str(), Hint.str()});
+      Result, Problem{Severity::Error,
+                      std::move(Where),
+                      Message.str(),
+                      {},
+                      Quote.trim().take_front(MaxQuoteChars).str(),
+                      Hint.str()});
 }
 
 } // namespace spirv_legalize

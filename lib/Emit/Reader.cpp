@@ -15,16 +15,21 @@ using namespace llvm;
 namespace spirv_legalize {
 
 constexpr StringLiteral DefaultTriple = "spirv64-unknown-unknown";
-constexpr StringLiteral InputHint = "give LLVM IR, as text or bitcode; clang makes it with -emit-llvm";
+constexpr StringLiteral InputHint =
+    "give LLVM IR, as text or bitcode; clang makes it with -emit-llvm";
 
 static Error checkProducer(StringRef Bytes) {
-  std::string Producer = expectedToOptional(getBitcodeProducerString({Bytes, ""})).value_or("");
+  std::string Producer =
+      expectedToOptional(getBitcodeProducerString({Bytes, ""})).value_or("");
   StringRef Version = Producer;
   unsigned Major = 0;
-  if (Version.consume_front("LLVM") && !Version.consumeInteger(10, Major) && Major > LLVM_VERSION_MAJOR)
-    return fail(Status::Refused,
-                "the bitcode is from " + Producer + ", which is newer than this build's LLVM " LLVM_VERSION_STRING,
-                "use a build for a newer LLVM, or try the module as text");
+  if (Version.consume_front("LLVM") && !Version.consumeInteger(10, Major) &&
+      Major > LLVM_VERSION_MAJOR)
+    return fail(
+        Status::Refused,
+        "the bitcode is from " + Producer +
+            ", which is newer than this build's LLVM " LLVM_VERSION_STRING,
+        "use a build for a newer LLVM, or try the module as text");
   return Error::success();
 }
 
@@ -37,15 +42,17 @@ static Expected<std::string> cleanText(StringRef Bytes) {
   Bytes.consume_front("\xef\xbb\xbf");
   if (Bytes.trim().empty())
     return fail(Status::Refused, "the input is empty", InputHint);
-  if (Bytes.starts_with("\x03\x02\x23\x07") || Bytes.starts_with("\x07\x23\x02\x03") ||
-      Bytes.starts_with("; SPIR-V"))
+  if (Bytes.starts_with("\x03\x02\x23\x07") ||
+      Bytes.starts_with("\x07\x23\x02\x03") || Bytes.starts_with("; SPIR-V"))
     return fail(Status::Refused, "the input is already SPIR-V", InputHint);
   if (Bytes.contains('\0'))
-    return fail(Status::Refused, "the input is neither LLVM bitcode nor text", InputHint);
+    return fail(Status::Refused, "the input is neither LLVM bitcode nor text",
+                InputHint);
   return Bytes.str();
 }
 
-static Expected<std::unique_ptr<Module>> parse(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
+static Expected<std::unique_ptr<Module>>
+parse(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
   bool IsBitcode = identify_magic(Bytes) == file_magic::bitcode;
   if (Error Problem = IsBitcode ? checkProducer(Bytes) : Error::success())
     return Problem;
@@ -53,20 +60,26 @@ static Expected<std::unique_ptr<Module>> parse(StringRef Bytes, StringRef Wanted
   if (!Source)
     return Source.takeError();
   // As in llc, a module without a layout has that of its target.
-  auto InferLayout = [&](StringRef Own, StringRef Layout) -> std::optional<std::string> {
+  auto InferLayout = [&](StringRef Own,
+                         StringRef Layout) -> std::optional<std::string> {
     if (!Layout.empty())
       return std::nullopt;
     return deviceLayoutOf(Triple(Own.empty() ? Wanted : Own));
   };
   SMDiagnostic Complaint;
-  if (auto M = parseIR({*Source, ""}, Complaint, Context, ParserCallbacks(InferLayout)))
+  if (auto M = parseIR({*Source, ""}, Complaint, Context,
+                       ParserCallbacks(InferLayout)))
     return M;
   if (IsBitcode)
-    return fail(Status::Refused, "the bitcode is truncated or damaged: " + Complaint.getMessage(),
+    return fail(Status::Refused,
+                "the bitcode is truncated or damaged: " +
+                    Complaint.getMessage(),
                 "write it again");
-  return fail(Status::Refused, "the input is not valid LLVM IR: " + Complaint.getMessage(),
+  return fail(Status::Refused,
+              "the input is not valid LLVM IR: " + Complaint.getMessage(),
               InputHint, Complaint.getLineContents(),
-              {"", unsigned(std::max(Complaint.getLineNo(), 0)), unsigned(Complaint.getColumnNo() + 1), ""});
+              {"", unsigned(std::max(Complaint.getLineNo(), 0)),
+               unsigned(Complaint.getColumnNo() + 1), ""});
 }
 
 Error verify(Module &M, Status Result, StringRef Message, StringRef Hint) {
@@ -74,7 +87,8 @@ Error verify(Module &M, Status Result, StringRef Message, StringRef Hint) {
   raw_string_ostream Stream(Complaint);
   if (!verifyModule(M, &Stream))
     return Error::success();
-  auto Broken = find_if(M, [](Function &F) { return !F.isDeclaration() && verifyFunction(F); });
+  auto Broken = find_if(
+      M, [](Function &F) { return !F.isDeclaration() && verifyFunction(F); });
   auto [Cause, Details] = StringRef(Complaint).split('\n');
   return fail(Result, Message + ": " + Cause, Hint, Details,
               {"", 0, 0, Broken == M.end() ? "" : Broken->getName().str()});
@@ -82,15 +96,20 @@ Error verify(Module &M, Status Result, StringRef Message, StringRef Hint) {
 
 static void dropHostAttributes(Module &M) {
   AttributeMask Host;
-  for (StringRef Name : {"target-cpu", "target-features", "tune-cpu", "frame-pointer", "probe-stack",
-                         "min-legal-vector-width", "stack-protector-buffer-size"})
+  for (StringRef Name :
+       {"target-cpu", "target-features", "tune-cpu", "frame-pointer",
+        "probe-stack", "min-legal-vector-width", "stack-protector-buffer-size"})
     Host.addAttribute(Name);
-  for (Attribute::AttrKind Kind : {Attribute::StackProtect, Attribute::StackProtectReq,
-                                   Attribute::StackProtectStrong, Attribute::UWTable, Attribute::NonLazyBind})
+  for (Attribute::AttrKind Kind :
+       {Attribute::StackProtect, Attribute::StackProtectReq,
+        Attribute::StackProtectStrong, Attribute::UWTable,
+        Attribute::NonLazyBind})
     Host.addAttribute(Kind);
   auto OnDevice = [](CallingConv::ID Old) {
-    return Old == CallingConv::SPIR_KERNEL || Old == CallingConv::PTX_Kernel || Old == CallingConv::AMDGPU_KERNEL
-               ? CallingConv::SPIR_KERNEL : CallingConv::SPIR_FUNC;
+    return Old == CallingConv::SPIR_KERNEL || Old == CallingConv::PTX_Kernel ||
+                   Old == CallingConv::AMDGPU_KERNEL
+               ? CallingConv::SPIR_KERNEL
+               : CallingConv::SPIR_FUNC;
   };
   for (Function &F : M) {
     if (F.isIntrinsic())
@@ -99,30 +118,36 @@ static void dropHostAttributes(Module &M) {
     F.setSection("");
     F.setCallingConv(OnDevice(F.getCallingConv()));
     for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallBase>(&I); Call && !isa<IntrinsicInst>(Call)) {
+      if (auto *Call = dyn_cast<CallBase>(&I);
+          Call && !isa<IntrinsicInst>(Call)) {
         Call->removeFnAttrs(Host);
         Call->setCallingConv(OnDevice(Call->getCallingConv()));
       }
   }
 }
 
-Expected<std::unique_ptr<Module>> readModule(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
+Expected<std::unique_ptr<Module>> readModule(StringRef Bytes, StringRef Wanted,
+                                             LLVMContext &Context) {
   Expected<std::unique_ptr<Module>> Parsed = parse(Bytes, Wanted, Context);
   if (!Parsed)
     return Parsed;
   Module &M = **Parsed;
-  if (Error Problem = verify(M, Status::Refused, "the module fails LLVM's verifier",
-                             "mend the front end or the pass that made it"))
+  if (Error Problem =
+          verify(M, Status::Refused, "the module fails LLVM's verifier",
+                 "mend the front end or the pass that made it"))
     return Problem;
   Triple Own(M.getTargetTriple());
   if (!Own.str().empty() && !isOpenCLTarget(Own)) {
     if (Wanted.empty())
-      return fail(Status::Refused, "the module's target is " + Own.str() + ", not OpenCL SPIR-V",
-                  "compile it for spirv64, or retarget it with --mtriple=spirv64");
+      return fail(
+          Status::Refused,
+          "the module's target is " + Own.str() + ", not OpenCL SPIR-V",
+          "compile it for spirv64, or retarget it with --mtriple=spirv64");
     dropHostAttributes(M);
   }
   if (!Wanted.empty() || Own.str().empty())
-    M.setTargetTriple(compat::tripleArgument(Triple(Wanted.empty() ? StringRef(DefaultTriple) : Wanted)));
+    M.setTargetTriple(compat::tripleArgument(
+        Triple(Wanted.empty() ? StringRef(DefaultTriple) : Wanted)));
   return Parsed;
 }
 

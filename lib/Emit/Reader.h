@@ -9,11 +9,13 @@
 namespace spirv_legalize {
 
 /// With a Wanted triple, a module of any target is moved to it.
-llvm::Expected<std::unique_ptr<llvm::Module>> readModule(llvm::StringRef Bytes, llvm::StringRef Wanted,
-                                                         llvm::LLVMContext &Context);
+llvm::Expected<std::unique_ptr<llvm::Module>>
+readModule(llvm::StringRef Bytes, llvm::StringRef Wanted,
+           llvm::LLVMContext &Context);
 
 /// Fails with Result if M does not pass LLVM's verifier.
-llvm::Error verify(llvm::Module &M, Status Result, llvm::StringRef Message, llvm::StringRef Hint);
+llvm::Error verify(llvm::Module &M, Status Result, llvm::StringRef Message,
+                   llvm::StringRef Hint);
 
 } // namespace spirv_legalize
 

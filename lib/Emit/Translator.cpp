@@ -17,7 +17,8 @@ std::string bitcodeOf(const Module &M) {
 }
 
 static std::vector<std::string> optionsFor(const Settings &S) {
-  std::vector<std::string> Options{"--spirv-max-version=1." + std::to_string(*S.MinorVersion)};
+  std::vector<std::string> Options{"--spirv-max-version=1." +
+                                   std::to_string(*S.MinorVersion)};
   std::string List;
   for (StringRef Name : S.Passes.Extensions)
     List += ((Name.starts_with("-") ? "," : ",+") + Name).str();
@@ -28,12 +29,15 @@ static std::vector<std::string> optionsFor(const Settings &S) {
   return Options;
 }
 
-Expected<std::string> emitWithTranslator(Module &M, const Settings &S, StringRef Folder) {
-  Triple Target(pointerBitsOf(Triple(M.getTargetTriple())) == 32 ? "spir-unknown-unknown"
-                                                                  : "spir64-unknown-unknown");
+Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
+                                         StringRef Folder) {
+  Triple Target(pointerBitsOf(Triple(M.getTargetTriple())) == 32
+                    ? "spir-unknown-unknown"
+                    : "spir64-unknown-unknown");
   M.setTargetTriple(compat::tripleArgument(Target));
   M.setDataLayout(deviceLayoutOf(Target));
-  std::string In = pathIn(Folder, "legal.bc"), Out = pathIn(Folder, "legal.spv");
+  std::string In = pathIn(Folder, "legal.bc"),
+              Out = pathIn(Folder, "legal.spv");
   if (Error Problem = writeFile(In, bitcodeOf(M)))
     return Problem;
 
@@ -42,14 +46,18 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S, StringRef
   SmallVector<StringRef> Words{S.Translator, In, "-o", Out};
   Words.append(Options.begin(), Options.end());
   if (!sys::ExecuteAndWait(S.Translator, Words, std::nullopt,
-                           {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0, &Cause))
+                           {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
+                           &Cause))
     return readFile(Out);
   std::string Said = expectedToOptional(readFile(Log)).value_or("");
   StringRef Complaint = StringRef(Said).split("PLEASE submit").first;
   if (Complaint.contains("Unknown extension"))
-    return fail(Status::Usage, "the translator does not know one of the extensions",
+    return fail(Status::Usage,
+                "the translator does not know one of the extensions",
                 "check its name, or leave it out", Complaint);
-  return fail(Status::Failed, "the translator '" + S.Translator + "' failed" + (Cause.empty() ? "" : ": ") + Cause,
+  return fail(Status::Failed,
+              "the translator '" + S.Translator + "' failed" +
+                  (Cause.empty() ? "" : ": ") + Cause,
               ReproducerHint, Complaint);
 }
 

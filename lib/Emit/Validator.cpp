@@ -20,8 +20,10 @@ struct Inspection {
   }
 
   Error failure() const {
-    auto [Cause, Instruction] = StringRef(Complaint ? Complaint->error : "").split('\n');
-    return fail(Status::Failed, "the validator rejects the emitted module: " + Cause,
+    auto [Cause, Instruction] =
+        StringRef(Complaint ? Complaint->error : "").split('\n');
+    return fail(Status::Failed,
+                "the validator rejects the emitted module: " + Cause,
                 ReproducerHint, Instruction);
   }
 
@@ -34,7 +36,8 @@ struct Inspection {
 
 Error validate(StringRef Spirv) {
   Inspection Call(Spirv);
-  if (spvValidateBinary(Call.Context, Call.Words.data(), Call.Words.size(), &Call.Complaint))
+  if (spvValidateBinary(Call.Context, Call.Words.data(), Call.Words.size(),
+                        &Call.Complaint))
     return Call.failure();
   return Error::success();
 }
@@ -43,7 +46,8 @@ Expected<std::string> disassemble(StringRef Spirv) {
   Inspection Call(Spirv);
   spv_text Text = nullptr;
   if (spvBinaryToText(Call.Context, Call.Words.data(), Call.Words.size(),
-                      SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES,
+                      SPV_BINARY_TO_TEXT_OPTION_INDENT |
+                          SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES,
                       &Text, &Call.Complaint))
     return Call.failure();
   std::string Assembly(Text->str, Text->length);

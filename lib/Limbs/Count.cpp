@@ -36,7 +36,8 @@ Value *countTrailingZeros(LimbBuilder &B, Value *V, unsigned LimbBits) {
   Limbs Number = limbsOf(B, V, LimbBits);
   // A set bit just above the value stops the count at its width.
   if (unsigned Used = bitsOf(V) % bitsOf(Number[0]))
-    Number.back() = B.bitOr(Number.back(), constantLike(Number[0], 1ULL << Used));
+    Number.back() =
+        B.bitOr(Number.back(), constantLike(Number[0], 1ULL << Used));
   std::reverse(Number.begin(), Number.end());
   return countZeros(B, Intrinsic::cttz, Number);
 }
@@ -77,7 +78,8 @@ Value *reverseBits(LimbBuilder &B, Value *V, unsigned LimbBits,
     if (ByIntrinsic)
       return B.CreateUnaryIntrinsic(Intrinsic::bitreverse, Limb);
     Limb = swapBytes(B, Limb);
-    for (auto [Distance, Pattern] : {std::pair(4, 0x0f), {2, 0x33}, {1, 0x55}}) {
+    for (auto [Distance, Pattern] :
+         {std::pair(4, 0x0f), {2, 0x33}, {1, 0x55}}) {
       Value *Mask = B.getInt(APInt::getSplat(bitsOf(Limb), APInt(8, Pattern)));
       Value *Down = B.bitAnd(B.lshr(Limb, Distance), Mask);
       Limb = B.bitOr(Down, B.shl(B.bitAnd(Limb, Mask), Distance));

@@ -39,7 +39,8 @@ Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor) {
   Value *NotZero = B.bitOr(High, constantLike(High, 1));
   Value *Shift =
       isa<ConstantInt>(NotZero)
-          ? constantLike(High, cast<ConstantInt>(NotZero)->getValue().countl_zero())
+          ? constantLike(High,
+                         cast<ConstantInt>(NotZero)->getValue().countl_zero())
           : B.CreateBinaryIntrinsic(Intrinsic::ctlz, NotZero, B.getFalse());
   Value *Leading =
       B.bitOr(shiftIn(B, High, Low, Shift), B.getInt(APInt::getSignMask(Bits)));
@@ -104,14 +105,15 @@ QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, Value *Divisor,
                             Reciprocal Prepared) {
   unsigned Bits = bitsOf(Prepared.Shift);
   // The mask tells the type rewrite that no whole limb moves.
-  Value *Shift = B.bitAnd(Prepared.Shift, constantLike(Prepared.Shift, Bits - 1));
+  Value *Shift =
+      B.bitAnd(Prepared.Shift, constantLike(Prepared.Shift, Bits - 1));
   auto Shifted = [&](Instruction::BinaryOps Op, Value *V) {
     return B.shift(Op, V, B.CreateZExt(Shift, V->getType()));
   };
   Value *Normal = Shifted(Instruction::Shl, Divisor);
-  Value *Scaled = Shifted(
-      Instruction::Shl,
-      B.CreateZExt(Dividend, B.getIntNTy(bitsOf(Dividend) + Bits)));
+  Value *Scaled =
+      Shifted(Instruction::Shl,
+              B.CreateZExt(Dividend, B.getIntNTy(bitsOf(Dividend) + Bits)));
 
   Limbs Digits((bitsOf(Scaled) - bitsOf(Divisor)) / Bits);
   Value *Rest = B.field(Scaled, Digits.size() * Bits, Divisor->getType());

@@ -44,7 +44,8 @@ static Value *encode(LimbBuilder &B, Value *Magnitude, Format F,
   Rest = B.add(Rest, constantLike(Top, (1U << (Dropped - 1)) - 1));
   Value *RoundUp = B.lshr(B.add(Rest, BreaksTie), Dropped);
 
-  // The leading one adds 1 to the exponent, as does a carry out of the rounding.
+  // The leading one adds 1 to the exponent, as does a carry out of the
+  // rounding.
   Value *Exponent = B.sub(B.getInt32(Width + F.Bias - 2), Zeros);
   Value *Bits = B.shl(B.CreateZExtOrTrunc(Exponent, BitsTy), F.Precision - 1);
   Bits = B.add(B.add(Bits, Mantissa), RoundUp);
@@ -73,8 +74,8 @@ Value *floatToInteger(LimbBuilder &B, Value *V, Type *IntTy, bool Signed) {
   Format F(V->getType());
   // No finite value has more than Bias + 1 bits.
   unsigned Width = std::max(
-      F.Bits, std::min<unsigned>(alignTo(IntTy->getIntegerBitWidth(), 32),
-                                 F.Bias + 1));
+      F.Bits,
+      std::min<unsigned>(alignTo(IntTy->getIntegerBitWidth(), 32), F.Bias + 1));
   Type *WorkTy = B.getIntNTy(Width);
   Value *Bits = B.CreateBitCast(V, B.getIntNTy(F.Bits));
   Value *Exponent = B.bitAnd(B.field(Bits, F.Precision - 1, B.getInt32Ty()),
@@ -107,9 +108,11 @@ Value *floatToIntegerSaturating(LimbBuilder &B, Value *V, Type *IntTy,
 
   Value *Above = B.CreateFCmpOGT(V, Lower);
   Value *InRange = B.bitAnd(Above, B.CreateFCmpOLT(V, Upper));
-  Value *Result = B.CreateCast(Signed ? Instruction::FPToSI : Instruction::FPToUI,
-                               B.select(InRange, V, Zero), IntTy);
-  APInt Max = Signed ? APInt::getSignedMaxValue(Bits) : APInt::getMaxValue(Bits);
+  Value *Result =
+      B.CreateCast(Signed ? Instruction::FPToSI : Instruction::FPToUI,
+                   B.select(InRange, V, Zero), IntTy);
+  APInt Max =
+      Signed ? APInt::getSignedMaxValue(Bits) : APInt::getMaxValue(Bits);
   Result = B.select(B.CreateFCmpOGE(V, Upper), B.getInt(Max), Result);
   if (!Signed)
     return Result;

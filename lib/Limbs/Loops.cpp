@@ -28,7 +28,8 @@ Value *LimbLoops::loop(Value *Count, Value *State,
 }
 
 Value *LimbLoops::load(Value *Number, Value *Index) {
-  return B.CreateAlignedLoad(LimbTy, at(Number, Index), Align(bitsOf(Zero) / 8));
+  return B.CreateAlignedLoad(LimbTy, at(Number, Index),
+                             Align(bitsOf(Zero) / 8));
 }
 
 void LimbLoops::store(Value *Number, Value *Index, Value *Limb) {
@@ -67,10 +68,11 @@ void LimbLoops::multiply(Value *Product, Value *L, Value *R, Value *Length) {
 }
 
 void LimbLoops::negateIf(Value *Number, Value *Mask, Value *Length) {
-  loop(Length, B.bitAnd(Mask, constantLike(Mask, 1)), [&](Value *At, Value *Carry) {
-    Value *Flipped = widen(B.bitXor(load(Number, At), Mask));
-    return storeLow(Number, At, B.add(Flipped, widen(Carry)));
-  });
+  loop(Length, B.bitAnd(Mask, constantLike(Mask, 1)),
+       [&](Value *At, Value *Carry) {
+         Value *Flipped = widen(B.bitXor(load(Number, At), Mask));
+         return storeLow(Number, At, B.add(Flipped, widen(Carry)));
+       });
 }
 
 Value *LimbLoops::shiftLeft(Value *Number, Value *Shift, Value *Length) {
@@ -92,13 +94,15 @@ Value *LimbLoops::divideStep(Value *Window, Value *Divisor, Value *Length,
     Value *Pair = widen(load(Divisor, At));
     Pair = B.mul(Pair, widen(Guess));
     Pair = B.add(Pair, widen(Borrowed));
-    return B.CreateNeg(storeLow(Window, At, B.sub(widen(load(Window, At)), Pair)));
+    return B.CreateNeg(
+        storeLow(Window, At, B.sub(widen(load(Window, At)), Pair)));
   });
   store(Window, Length, B.sub(High, Borrow));
   return loop(B.getInt32(2), Guess, [&](Value *, Value *Digit) {
     Value *Top = load(Window, Length);
     Value *Negative = B.lshr(Top, bitsOf(Top) - 1);
-    store(Window, Length, B.add(Top, addProduct(Window, Divisor, Negative, Length)));
+    store(Window, Length,
+          B.add(Top, addProduct(Window, Divisor, Negative, Length)));
     return B.sub(Digit, Negative);
   });
 }
@@ -109,7 +113,8 @@ void LimbLoops::divide(Value *Quotient, Value *Rest, Value *Divisor,
     return B.select(B.CreateIsNotNull(load(Divisor, At)), At, Found);
   });
   Value *Used = offset(Last, 1), *IsLong = B.CreateIsNotNull(Last);
-  Value *Second = load(Divisor, B.sub(Last, B.CreateZExt(IsLong, B.getInt32Ty())));
+  Value *Second =
+      load(Divisor, B.sub(Last, B.CreateZExt(IsLong, B.getInt32Ty())));
   Reciprocal Prepared =
       reciprocalOf(B, {B.select(IsLong, Second, Zero), load(Divisor, Last)});
   shiftLeft(Divisor, Prepared.Shift, Used);
@@ -119,12 +124,14 @@ void LimbLoops::divide(Value *Quotient, Value *Rest, Value *Divisor,
   Value *Highest = B.sub(Length, Used);
   loop(offset(Highest, 1), Zero, [&](Value *Step, Value *) {
     Value *At = B.sub(Highest, Step);
-    store(Quotient, At, divideStep(at(Rest, At), Divisor, Used, Prepared.Inverse));
+    store(Quotient, At,
+          divideStep(at(Rest, At), Divisor, Used, Prepared.Inverse));
     return Zero;
   });
   Value *Shift = B.bitAnd(Prepared.Shift, constantLike(Zero, bitsOf(Zero) - 1));
   loop(Used, Zero, [&](Value *At, Value *) {
-    Value *Pair = joinLimbs(B, {load(Rest, At), load(Rest, offset(At, 1))}, PairTy);
+    Value *Pair =
+        joinLimbs(B, {load(Rest, At), load(Rest, offset(At, 1))}, PairTy);
     storeLow(Rest, At, B.CreateLShr(Pair, widen(Shift)));
     return Zero;
   });

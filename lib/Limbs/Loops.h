@@ -1,5 +1,6 @@
 // Arithmetic on numbers in memory, for types whose unrolled code would be too
-// long. Each function fills the body of a helper. Lengths are i32 counts of limbs.
+// long. Each function fills the body of a helper. Lengths are i32 counts of
+// limbs.
 
 #ifndef SPIRV_LEGALIZE_LIMBS_LOOPS_H
 #define SPIRV_LEGALIZE_LIMBS_LOOPS_H
@@ -42,7 +43,8 @@ private:
   Value *addProduct(Value *Sum, Value *Factor, Value *Digit, Value *Length);
   /// Returns the bits that left the top.
   Value *shiftLeft(Value *Number, Value *Shift, Value *Length);
-  Value *divideStep(Value *Window, Value *Divisor, Value *Length, Value *Inverse);
+  Value *divideStep(Value *Window, Value *Divisor, Value *Length,
+                    Value *Inverse);
 
   LimbBuilder &B;
   llvm::IntegerType *LimbTy, *PairTy;

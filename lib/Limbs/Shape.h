@@ -15,8 +15,8 @@ struct Shape {
 
   Shape(llvm::Type *Ty, unsigned WidestLimb) : Bits(Ty->getIntegerBitWidth()) {
     unsigned Limb = Bits == 1 ? 1
-                              : std::clamp<unsigned>(llvm::PowerOf2Ceil(Bits), 8,
-                                                     WidestLimb);
+                              : std::clamp<unsigned>(llvm::PowerOf2Ceil(Bits),
+                                                     8, WidestLimb);
     LimbTy = llvm::IntegerType::get(Ty->getContext(), Limb);
     Count = llvm::divideCeil(Bits, Limb);
   }

@@ -46,7 +46,8 @@ static Limbs moveBits(LimbBuilder &B, Instruction::BinaryOps Op,
     }
     Value *Neighbour = Number[Left ? At - 1 : At + 1];
     Value *Own = B.shift(Onward, Number[At], Amount);
-    Value *Spill = B.shift(Back, B.shift(Back, Neighbour, FirstStep), SecondStep);
+    Value *Spill =
+        B.shift(Back, B.shift(Back, Neighbour, FirstStep), SecondStep);
     Result[At] = B.bitOr(Own, Spill);
   }
   return Result;
@@ -64,8 +65,8 @@ Limbs shiftByValue(LimbBuilder &B, Instruction::BinaryOps Op, LimbsRef Number,
   unsigned Bits = bitsOf(Number[0]);
   unsigned InLimb = std::min(Log2_32(Bits), Known.getBitWidth());
   uint64_t Mask = Known.Zero.countr_one() >= InLimb ? 0 : (1U << InLimb) - 1;
-  Limbs Result =
-      moveBits(B, Op, Number, B.bitAnd(Amount[0], constantLike(Amount[0], Mask)));
+  Limbs Result = moveBits(B, Op, Number,
+                          B.bitAnd(Amount[0], constantLike(Amount[0], Mask)));
 
   // Each further bit of the amount moves whole limbs.
   for (unsigned Bit = InLimb; Bit < Known.getBitWidth(); ++Bit) {

@@ -1,6 +1,6 @@
 // In OpenCL, address space 0 is the stack, and can hold no global. Such globals
-// move to constant or global memory, and the pointers to them follow; those that
-// may also point to the stack become generic.
+// move to constant or global memory, and the pointers to them follow; those
+// that may also point to the stack become generic.
 
 #include "Lower/Constants.h"
 #include "Lower/PointerFlow.h"
@@ -23,7 +23,8 @@ namespace {
 class Mover {
 public:
   Mover(Job &J, const PointerFlow &Flow)
-      : J(J), Flow(Flow), B(J.M.getContext()), VariableTy(B.getPtrTy(chooseSpace())),
+      : J(J), Flow(Flow), B(J.M.getContext()),
+        VariableTy(B.getPtrTy(chooseSpace())),
         FlowTy(Flow.Mixes ? B.getPtrTy(GenericSpace) : VariableTy) {}
   void run();
 
@@ -56,7 +57,8 @@ unsigned Mover::chooseSpace() const {
       Size += J.Types.ModuleLayout.getTypeAllocSize(Variable->getValueType());
     }
     Fits &= none_of(V->users(), [](User *By) {
-      return isa<AddrSpaceCastInst>(By) && By->getType()->getPointerAddressSpace() != ConstantSpace;
+      return isa<AddrSpaceCastInst>(By) &&
+             By->getType()->getPointerAddressSpace() != ConstantSpace;
     });
   }
   return Fits && Size <= MaxConstantBytes ? ConstantSpace : GlobalSpace;
@@ -71,7 +73,8 @@ static void setUses(Value &Old, Value *New) {
 void Mover::moveVariable(GlobalVariable &Old) {
   J.markRewritten("global in address space 0", Old.getValueType());
   GlobalVariable *New =
-      recreateVariable(Old, Old.getValueType(), Old.hasInitializer() ? Old.getInitializer() : nullptr,
+      recreateVariable(Old, Old.getValueType(),
+                       Old.hasInitializer() ? Old.getInitializer() : nullptr,
                        VariableTy->getAddressSpace());
   Moved.insert(New);
   setUses(Old, New);
@@ -82,9 +85,11 @@ void Mover::moveVariable(GlobalVariable &Old) {
 void Mover::retypeFunction(Function &Old) {
   SmallVector<Type *> Params;
   for (Argument &Parameter : Old.args())
-    Params.push_back(Flow.Reached.contains(&Parameter) ? FlowTy : Parameter.getType());
+    Params.push_back(Flow.Reached.contains(&Parameter) ? FlowTy
+                                                       : Parameter.getType());
   Type *Result = Flow.Reached.contains(&Old) ? FlowTy : Old.getReturnType();
-  Function *New = moveToNewFunction(Old, FunctionType::get(Result, Params, Old.isVarArg()));
+  Function *New =
+      moveToNewFunction(Old, FunctionType::get(Result, Params, Old.isVarArg()));
   for (auto [From, To] : zip_equal(Old.args(), New->args())) {
     New->removeParamAttr(To.getArgNo(), Attribute::Returned);
     if (From.getType() == To.getType()) {
@@ -109,7 +114,8 @@ void Mover::convert(Use &U, Type *Ty) {
   J.markChanged(*I->getFunction());
   auto *Phi = dyn_cast<PHINode>(I);
   B.SetInsertPoint(Phi ? Phi->getIncomingBlock(U)->getTerminator() : I);
-  Value *New = isa<ConstantData>(U) ? Constant::getNullValue(Ty) : B.CreateAddrSpaceCast(U, Ty);
+  Value *New = isa<ConstantData>(U) ? Constant::getNullValue(Ty)
+                                    : B.CreateAddrSpaceCast(U, Ty);
   if (Phi)
     Phi->setIncomingValueForBlock(Phi->getIncomingBlock(U), New);
   else
@@ -117,14 +123,16 @@ void Mover::convert(Use &U, Type *Ty) {
 }
 
 void Mover::adaptCall(CallInst &Call) {
-  bool TakesMoved = any_of(Call.args(), [&](Value *Arg) { return Moved.contains(Arg); });
+  bool TakesMoved =
+      any_of(Call.args(), [&](Value *Arg) { return Moved.contains(Arg); });
   if (isa<MemIntrinsic>(Call) && TakesMoved) {
     SmallVector<Type *> Overloads;
     for (Value *Arg : drop_end(Call.args()))
       Overloads.push_back(Arg->getType());
     if (isa<MemSetInst>(Call))
       Overloads.erase(Overloads.begin() + 1);
-    return Call.setCalledFunction(compat::declareIntrinsic(J.M, Call.getIntrinsicID(), Overloads));
+    return Call.setCalledFunction(
+        compat::declareIntrinsic(J.M, Call.getIntrinsicID(), Overloads));
   }
   if (Call.isLifetimeStartOrEnd() && TakesMoved) {
     Call.eraseFromParent();
@@ -139,17 +147,20 @@ void Mover::adaptCall(CallInst &Call) {
       B.SetInsertPoint(&Call);
       Align Alignment = Call.getParamAlign(Arg.getOperandNo()).valueOrOne();
       Value *Copy = createVariable(
-          B, Pointee, std::max(Alignment, J.Types.DeviceLayout.getABITypeAlign(Pointee)));
-      B.CreateMemCpy(Copy, Alignment, Arg, Align(1),
-                     B.getInt32(J.Types.ModuleLayout.getTypeAllocSize(Pointee)));
+          B, Pointee,
+          std::max(Alignment, J.Types.DeviceLayout.getABITypeAlign(Pointee)));
+      B.CreateMemCpy(
+          Copy, Alignment, Arg, Align(1),
+          B.getInt32(J.Types.ModuleLayout.getTypeAllocSize(Pointee)));
       Arg = Copy;
     } else {
       Arg = PoisonValue::get(Ty);
-      J.Diags.error(&Call,
-                    "a pointer that may lead to a global is passed as a private one, "
-                    "to a function that is not in this module",
-                    "copy the data to a local variable first, or link the modules "
-                    "before legalizing them");
+      J.Diags.error(
+          &Call,
+          "a pointer that may lead to a global is passed as a private one, "
+          "to a function that is not in this module",
+          "copy the data to a local variable first, or link the modules "
+          "before legalizing them");
     }
   }
 }
@@ -160,7 +171,9 @@ void Mover::adaptCast(AddrSpaceCastInst &Cast) {
     Cast.replaceAllUsesWith(Cast.getOperand(0));
     Cast.eraseFromParent();
   } else if (From == ConstantSpace || To == ConstantSpace) {
-    J.Diags.error(&Cast, "a pointer to constant memory cannot be cast to or from another address space",
+    J.Diags.error(&Cast,
+                  "a pointer to constant memory cannot be cast to or from "
+                  "another address space",
                   "put the data in address space 1");
   } else if (From != GenericSpace && To != GenericSpace) {
     convert(Cast.getOperandUse(0), B.getPtrTy(GenericSpace));
@@ -168,7 +181,9 @@ void Mover::adaptCast(AddrSpaceCastInst &Cast) {
 }
 
 void Mover::adapt(Instruction &I) {
-  auto WasPrivate = [&](Value *V) { return Moved.contains(V) || V->getType() == B.getPtrTy(); };
+  auto WasPrivate = [&](Value *V) {
+    return Moved.contains(V) || V->getType() == B.getPtrTy();
+  };
   if (auto *Call = dyn_cast<CallInst>(&I)) {
     adaptCall(*Call);
   } else if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I)) {
@@ -179,8 +194,9 @@ void Mover::adapt(Instruction &I) {
       convert(I.getOperandUse(0), FlowTy);
   } else if (isa<ReturnInst>(I) && I.getNumOperands()) {
     convert(I.getOperandUse(0), I.getFunction()->getReturnType());
-  } else if (isa<ICmpInst>(I) ? I.getOperand(0)->getType() != I.getOperand(1)->getType()
-                              : Moved.contains(&I) && !isa<LoadInst>(I)) {
+  } else if (isa<ICmpInst>(I)
+                 ? I.getOperand(0)->getType() != I.getOperand(1)->getType()
+                 : Moved.contains(&I) && !isa<LoadInst>(I)) {
     for (Use &Operand : I.operands())
       convert(Operand, FlowTy);
   }
@@ -213,7 +229,8 @@ void Mover::run() {
 }
 
 void lowerAddressSpaces(Job &J) {
-  if (any_of(J.M.globals(), [](GlobalVariable &Variable) { return isMisplaced(&Variable); }))
+  if (any_of(J.M.globals(),
+             [](GlobalVariable &Variable) { return isMisplaced(&Variable); }))
     expandConstantsUnless(J, [](ConstantExpr &Expression, Instruction &) {
       return none_of(Expression.operands(), isMisplaced);
     });
@@ -221,7 +238,8 @@ void lowerAddressSpaces(Job &J) {
   FunctionSet Exported;
   for (Value *V : PointerFlow(J.M).Reached)
     if (auto *Parameter = dyn_cast<Argument>(V))
-      if (Function *F = Parameter->getParent(); !F->hasLocalLinkage() && !F->isDeclaration())
+      if (Function *F = Parameter->getParent();
+          !F->hasLocalLinkage() && !F->isDeclaration())
         Exported.insert(F);
   for (Function *F : Exported)
     moveBehindWrapper(*F, ".generic");

@@ -9,7 +9,8 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool isStackMarker(const Instruction &I) {
-  return intrinsicOf(I) == Intrinsic::stacksave || intrinsicOf(I) == Intrinsic::stackrestore;
+  return intrinsicOf(I) == Intrinsic::stacksave ||
+         intrinsicOf(I) == Intrinsic::stackrestore;
 }
 
 static bool needsLowering(const Job &J, Instruction &I) {
@@ -24,18 +25,22 @@ static bool needsLowering(const Job &J, Instruction &I) {
   if (!isa<ConstantInt>(Count))
     return !J.Types.isIndex(Count->getType());
   return Variable->isArrayAllocation() ||
-         (!Count->getType()->isIntegerTy(32) && !J.Types.isLegal(Count->getType())) ||
+         (!Count->getType()->isIntegerTy(32) &&
+          !J.Types.isLegal(Count->getType())) ||
          (!Variable->isStaticAlloca() && J.Target.has(Quirk::LateAlloca));
 }
 
-static Value *lower(const Legality &Types, LimbBuilder &B, AllocaInst &Variable) {
+static Value *lower(const Legality &Types, LimbBuilder &B,
+                    AllocaInst &Variable) {
   Type *Ty = Variable.getAllocatedType();
   auto *Count = dyn_cast<ConstantInt>(Variable.getArraySize());
   if (Count && !Count->isOne())
     Ty = ArrayType::get(Ty, Count->getLimitedValue());
-  Variable.setAllocatedType(Types.isPortable(Ty) ? Ty : storageFor(Types, Ty, Variable.getAlign()));
+  Variable.setAllocatedType(
+      Types.isPortable(Ty) ? Ty : storageFor(Types, Ty, Variable.getAlign()));
   Variable.setOperand(0, Count ? B.getInt32(1)
-                               : B.CreateZExtOrTrunc(Variable.getArraySize(), Types.indexType()));
+                               : B.CreateZExtOrTrunc(Variable.getArraySize(),
+                                                     Types.indexType()));
   BasicBlock &Entry = Variable.getFunction()->getEntryBlock();
   if (Count && Variable.getParent() != &Entry)
     Variable.moveBefore(Entry, Entry.begin());
@@ -47,7 +52,8 @@ void lowerAllocas(Job &J) {
       J, [&](Instruction &I) { return needsLowering(J, I); },
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         if (isStackMarker(I))
-          return I.getType()->isVoidTy() ? nullptr : Constant::getNullValue(I.getType());
+          return I.getType()->isVoidTy() ? nullptr
+                                         : Constant::getNullValue(I.getType());
         return lower(J.Types, B, cast<AllocaInst>(I));
       });
 }

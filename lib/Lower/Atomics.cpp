@@ -20,7 +20,8 @@ public:
 private:
   Value *read(AtomicOrdering Order);
   Value *extract(Value *Word);
-  /// Stores Change(old value) if no other item came between; returns the old value.
+  /// Stores Change(old value) if no other item came between; returns the old
+  /// value.
   Value *update(function_ref<Value *(Value *)> Change);
 
   LimbBuilder &B;
@@ -33,7 +34,8 @@ private:
 } // namespace
 
 static Type *accessedType(Instruction &I) {
-  return isa<LoadInst>(I) ? I.getType() : I.getOperand(!isa<StoreInst>(I))->getType();
+  return isa<LoadInst>(I) ? I.getType()
+                          : I.getOperand(!isa<StoreInst>(I))->getType();
 }
 
 static AtomicOrdering orderOf(Instruction &I) {
@@ -51,7 +53,8 @@ WordAccess::WordAccess(const Legality &Types, LimbBuilder &B, Instruction &I)
       Order(orderOf(I)) {
   if (Order == AtomicOrdering::Unordered)
     Order = AtomicOrdering::Monotonic;
-  BitsTy = Ty->isPointerTy() ? Types.indexType() : B.getIntNTy(Ty->getPrimitiveSizeInBits());
+  BitsTy = Ty->isPointerTy() ? Types.indexType()
+                             : B.getIntNTy(Ty->getPrimitiveSizeInBits());
   WordTy = B.getIntNTy(std::max(32U, BitsTy->getIntegerBitWidth()));
   Shift = ConstantInt::get(WordTy, 0);
   if (WordTy == BitsTy)
@@ -63,7 +66,8 @@ WordAccess::WordAccess(const Legality &Types, LimbBuilder &B, Instruction &I)
 }
 
 Value *WordAccess::read(AtomicOrdering ReadOrder) {
-  LoadInst *Word = B.CreateAlignedLoad(WordTy, Address, Align(bitsOf(Shift) / 8), I.isVolatile());
+  LoadInst *Word = B.CreateAlignedLoad(
+      WordTy, Address, Align(bitsOf(Shift) / 8), I.isVolatile());
   Word->setAtomic(ReadOrder, *getAtomicSyncScopeID(&I));
   return Word;
 }
@@ -85,8 +89,9 @@ Value *WordAccess::update(function_ref<Value *(Value *)> Change) {
   Value *Flipped = B.bitXor(New, B.CreateBitOrPointerCast(Old, BitsTy));
   Flipped = B.shift(Instruction::Shl, B.CreateZExt(Flipped, WordTy), Shift);
   AtomicCmpXchgInst *Swap = B.CreateAtomicCmpXchg(
-      Address, Expected, B.bitXor(Expected, Flipped), Align(bitsOf(Shift) / 8), Order,
-      AtomicCmpXchgInst::getStrongestFailureOrdering(Order), *getAtomicSyncScopeID(&I));
+      Address, Expected, B.bitXor(Expected, Flipped), Align(bitsOf(Shift) / 8),
+      Order, AtomicCmpXchgInst::getStrongestFailureOrdering(Order),
+      *getAtomicSyncScopeID(&I));
   Swap->setVolatile(I.isVolatile());
   Value *Seen = B.CreateExtractValue(Swap, 0);
   Expected->addIncoming(First, Before);
@@ -103,7 +108,8 @@ Value *WordAccess::lower() {
     return update([&](Value *) { return I.getOperand(0); });
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
     return update([&](Value *Old) {
-      return buildAtomicRMWValue(Update->getOperation(), B, Old, I.getOperand(1));
+      return buildAtomicRMWValue(Update->getOperation(), B, Old,
+                                 I.getOperand(1));
     });
   Value *Matches = nullptr;
   Value *Found = update([&](Value *Old) {
@@ -130,13 +136,16 @@ static bool needsLowering(const Profile &Target, Instruction &I) {
     return true;
   if (Update && Update->isFloatingPointOperation())
     return !hasOperation(Target, Update->getOperation());
-  return !Ty->isIntegerTy() || (Update && !hasOperation(Target, Update->getOperation()));
+  return !Ty->isIntegerTy() ||
+         (Update && !hasOperation(Target, Update->getOperation()));
 }
 
 void lowerAtomics(Job &J) {
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J.Target, I); },
-      [&](LimbBuilder &B, Instruction &I) { return WordAccess(J.Types, B, I).lower(); });
+      [&](LimbBuilder &B, Instruction &I) {
+        return WordAccess(J.Types, B, I).lower();
+      });
 }
 
 } // namespace spirv_legalize

@@ -13,7 +13,8 @@ namespace spirv_legalize {
 constexpr uint64_t MaxTableBytes = 1024;
 
 static bool isInlineForm(const Instruction &I) {
-  return intrinsicOf(I) == Intrinsic::memcpy_inline || intrinsicOf(I) == Intrinsic::memset_inline;
+  return intrinsicOf(I) == Intrinsic::memcpy_inline ||
+         intrinsicOf(I) == Intrinsic::memset_inline;
 }
 
 static bool needsLowering(const Job &J, Instruction &I) {
@@ -29,7 +30,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
     return false;
   if (isa<MemSetInst>(Op) && Length->getValue().ugt(MaxTableBytes))
     return true;
-  return Length->isZero() || (isa<MemMoveInst>(Op) && J.Target.has(Quirk::ConstantMemMove));
+  return Length->isZero() ||
+         (isa<MemMoveInst>(Op) && J.Target.has(Quirk::ConstantMemMove));
 }
 
 /// Hides a constant length from the emitter, which then makes a loop.
@@ -44,8 +46,8 @@ static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
   if (isZero(Length))
     return nullptr;
   auto *Fixed = dyn_cast<ConstantInt>(Length);
-  if (Fixed && Fixed->getValue().ugt(MaxTableBytes) && Fixed->getValue().isIntN(32) &&
-      !isa<MemCpyInst>(Op)) {
+  if (Fixed && Fixed->getValue().ugt(MaxTableBytes) &&
+      Fixed->getValue().isIntN(32) && !isa<MemCpyInst>(Op)) {
     Length = lengthInVariable(B, Length);
     Fixed = nullptr;
   }
@@ -55,10 +57,11 @@ static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
     return B.CreateMemSet(To, From, Length, ToAlign, Op.isVolatile());
   MaybeAlign FromAlign = cast<MemTransferInst>(Op).getSourceAlign();
   if (isa<MemMoveInst>(Op) && !Fixed)
-    return B.CreateMemMove(To, ToAlign, From, FromAlign, Length, Op.isVolatile());
+    return B.CreateMemMove(To, ToAlign, From, FromAlign, Length,
+                           Op.isVolatile());
   if (isa<MemMoveInst>(Op)) {
-    Value *Between =
-        createVariable(B, ArrayType::get(B.getInt8Ty(), Fixed->getZExtValue()), Align(8));
+    Value *Between = createVariable(
+        B, ArrayType::get(B.getInt8Ty(), Fixed->getZExtValue()), Align(8));
     B.CreateMemCpy(Between, Align(8), From, FromAlign, Length, Op.isVolatile());
     From = Between;
     FromAlign = Align(8);
@@ -69,7 +72,9 @@ static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
 void lowerBlockOperations(Job &J) {
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J, I); },
-      [&](LimbBuilder &B, Instruction &I) { return lower(J, B, cast<MemIntrinsic>(I)); });
+      [&](LimbBuilder &B, Instruction &I) {
+        return lower(J, B, cast<MemIntrinsic>(I));
+      });
 }
 
 } // namespace spirv_legalize

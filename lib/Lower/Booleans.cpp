@@ -7,7 +7,9 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool isBool(const Value *V) { return V->getType()->isIntOrIntVectorTy(1); }
+static bool isBool(const Value *V) {
+  return V->getType()->isIntOrIntVectorTy(1);
+}
 
 static bool needsLowering(const Profile &Target, Instruction &I) {
   switch (I.getOpcode()) {
@@ -46,13 +48,15 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
   case Instruction::SRem:
     return constantLike(X, 0);
   case Instruction::ICmp:
-    return compareBools(B, cast<ICmpInst>(I).getPredicate(), X, I.getOperand(1));
+    return compareBools(B, cast<ICmpInst>(I).getPredicate(), X,
+                        I.getOperand(1));
   case Instruction::SIToFP:
     return B.select(X, ConstantFP::get(I.getType(), -1),
                     ConstantFP::get(I.getType(), 0));
   case Instruction::FPToSI:
   case Instruction::FPToUI:
-    return B.CreateIsNotNull(B.CreateFPToSI(X, I.getType()->getWithNewBitWidth(8)));
+    return B.CreateIsNotNull(
+        B.CreateFPToSI(X, I.getType()->getWithNewBitWidth(8)));
   case Instruction::Trunc:
     return B.CreateIsNotNull(B.bitAnd(X, constantLike(X, 1)));
   default:

@@ -1,9 +1,9 @@
 // Builtins that are spelled or typed for another target, and hints that only an
 // optimizer reads.
 
+#include "Target/Builtins.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
-#include "Target/Builtins.h"
 #include "Support/Functions.h"
 
 using namespace llvm;
@@ -41,29 +41,41 @@ static bool lacksMangling(const Function &F) {
 }
 
 static bool returnsSizeType(const Function &F) {
-  static constexpr StringLiteral Names[] = {
-      "get_enqueued_local_size", "get_global_id",  "get_global_linear_id",
-      "get_global_offset",       "get_global_size", "get_group_id",
-      "get_local_id",            "get_local_linear_id", "get_local_size",
-      "get_num_groups",
-      "__spirv_BuiltInGlobalInvocationId", "__spirv_BuiltInGlobalOffset",
-      "__spirv_BuiltInGlobalSize", "__spirv_BuiltInLocalInvocationId",
-      "__spirv_BuiltInNumWorkgroups", "__spirv_BuiltInWorkgroupId",
-      "__spirv_BuiltInWorkgroupSize"};
+  static constexpr StringLiteral Names[] = {"get_enqueued_local_size",
+                                            "get_global_id",
+                                            "get_global_linear_id",
+                                            "get_global_offset",
+                                            "get_global_size",
+                                            "get_group_id",
+                                            "get_local_id",
+                                            "get_local_linear_id",
+                                            "get_local_size",
+                                            "get_num_groups",
+                                            "__spirv_BuiltInGlobalInvocationId",
+                                            "__spirv_BuiltInGlobalOffset",
+                                            "__spirv_BuiltInGlobalSize",
+                                            "__spirv_BuiltInLocalInvocationId",
+                                            "__spirv_BuiltInNumWorkgroups",
+                                            "__spirv_BuiltInWorkgroupId",
+                                            "__spirv_BuiltInWorkgroupSize"};
   return F.getReturnType()->isIntegerTy() && is_contained(Names, baseName(F));
 }
 
 /// A module that moved between 32 and 64 bits has the other size_t.
 static void useDeviceSizeType(Job &J, Function &Old) {
   Function *New = moveToNewFunction(
-      Old, FunctionType::get(J.Types.indexType(), Old.getFunctionType()->params(), false));
+      Old, FunctionType::get(J.Types.indexType(),
+                             Old.getFunctionType()->params(), false));
   LLVMContext &Context = Old.getContext();
-  New->setAttributes(Old.getAttributes().removeAttributesAtIndex(Context, AttributeList::ReturnIndex));
+  New->setAttributes(Old.getAttributes().removeAttributesAtIndex(
+      Context, AttributeList::ReturnIndex));
   for (CallInst *Call : callsTo(Old)) {
     J.markRewritten(*Call);
     LimbBuilder B(Call);
-    CallInst *Size = recreateCall(B, *Call, New, SmallVector<Value *>(Call->args()));
-    Size->setAttributes(Size->getAttributes().removeAttributesAtIndex(Context, AttributeList::ReturnIndex));
+    CallInst *Size =
+        recreateCall(B, *Call, New, SmallVector<Value *>(Call->args()));
+    Size->setAttributes(Size->getAttributes().removeAttributesAtIndex(
+        Context, AttributeList::ReturnIndex));
     Call->replaceAllUsesWith(B.CreateZExtOrTrunc(Size, Call->getType()));
     Call->eraseFromParent();
   }
@@ -83,8 +95,9 @@ void lowerBuiltins(Job &J) {
       useDeviceSizeType(J, F);
     } else if (lacksMangling(F) && J.Target.has(Quirk::UnmangledBuiltin)) {
       J.markRewritten("unmangled builtin", F.getReturnType());
-      std::string Name = mangle(F.getName(), F.getFunctionType()->params(),
-                                F.getName().starts_with("__spirv_ocl_u_") ? "u" : "s");
+      std::string Name =
+          mangle(F.getName(), F.getFunctionType()->params(),
+                 F.getName().starts_with("__spirv_ocl_u_") ? "u" : "s");
       if (Function *Existing = J.M.getFunction(Name)) {
         F.replaceAllUsesWith(Existing);
         F.eraseFromParent();

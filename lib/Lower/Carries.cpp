@@ -49,9 +49,10 @@ static void reword(ICmpInst &Test) {
   if (Test.isEquality()) {
     if (isZero(Test.getOperand(0)))
       Test.swapOperands();
-    Test.setPredicate(Test.getPredicate() == CmpInst::ICMP_NE ? CmpInst::ICMP_UGT
-                      : isZero(Test.getOperand(1))            ? CmpInst::ICMP_ULE
-                                                              : CmpInst::ICMP_UGE);
+    Test.setPredicate(Test.getPredicate() == CmpInst::ICMP_NE
+                          ? CmpInst::ICMP_UGT
+                      : isZero(Test.getOperand(1)) ? CmpInst::ICMP_ULE
+                                                   : CmpInst::ICMP_UGE);
     return;
   }
   LimbBuilder B(&Test);
@@ -67,7 +68,8 @@ void lowerCarries(Job &J) {
   for (Function &F : J.M) {
     Counters Counted(F);
     for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Test = dyn_cast<ICmpInst>(&I); Test && testsCarry(*Test, Counted)) {
+      if (auto *Test = dyn_cast<ICmpInst>(&I);
+          Test && testsCarry(*Test, Counted)) {
         J.markRewritten(I);
         reword(*Test);
       }

@@ -1,13 +1,9 @@
 // Only passes that make no new types: InstCombine would join the limbs again.
 
 #include "Lower/Steps.h"
+#include "Support/Analyses.h"
 #include "Target/Builtins.h"
-#include "llvm/Analysis/AssumptionCache.h"
-#include "llvm/Analysis/TargetLibraryInfo.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -25,7 +21,8 @@ static void removeUnneeded(Function &F) {
       Work.push_back(&I);
   while (!Work.empty())
     for (Value *Operand : Work.pop_back_val()->operands())
-      if (auto *I = dyn_cast<Instruction>(Operand); I && Needed.insert(I).second)
+      if (auto *I = dyn_cast<Instruction>(Operand);
+          I && Needed.insert(I).second)
         Work.push_back(I);
   SmallVector<Instruction *> Dead;
   for (Instruction &I : instructions(F))
@@ -41,12 +38,7 @@ static void removeUnneeded(Function &F) {
 }
 
 void cleanUp(Job &J) {
-  FunctionAnalysisManager Analyses;
-  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
-  Analyses.registerPass([] { return TargetLibraryAnalysis(); });
-  Analyses.registerPass([] { return TargetIRAnalysis(); });
-  Analyses.registerPass([] { return DominatorTreeAnalysis(); });
-  Analyses.registerPass([] { return AssumptionAnalysis(); });
+  FunctionAnalyses Analyses;
   for (Function &F : J.M) {
     if (F.isDeclaration() || !J.changed(F))
       continue;

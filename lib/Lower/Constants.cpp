@@ -48,14 +48,15 @@ static SmallVector<Instruction *> expand(Constant *C, Instruction *Before) {
   return Made;
 }
 
-void expandConstantsUnless(Job &J,
-                           function_ref<bool(ConstantExpr &, Instruction &)> Keep) {
+void expandConstantsUnless(
+    Job &J, function_ref<bool(ConstantExpr &, Instruction &)> Keep) {
   auto MustExpand = [&](Value *Operand, Instruction &User) {
     if (!isa<ConstantExpr, ConstantAggregate>(Operand))
       return false;
     return containsConstant(cast<Constant>(Operand), [&](const Constant *Part) {
       auto *Expression = dyn_cast<ConstantExpr>(const_cast<Constant *>(Part));
-      return Expression && (isa<ConstantAggregate>(Operand) || !Keep(*Expression, User));
+      return Expression &&
+             (isa<ConstantAggregate>(Operand) || !Keep(*Expression, User));
     });
   };
   for (Function &F : J.M) {
@@ -87,8 +88,9 @@ void expandConstants(Job &J) {
       return false;
     if (auto *Address = dyn_cast<GEPOperator>(&Expression))
       return Types.isPortable(Address->getSourceElementType()) &&
-             all_of(Address->indices(),
-                    [&](Value *Index) { return Types.isIndex(Index->getType()); });
+             all_of(Address->indices(), [&](Value *Index) {
+               return Types.isIndex(Index->getType());
+             });
     if (Expression.getOpcode() == Instruction::PtrToInt)
       return Expression.getType() == Types.indexType() &&
              !Types.needsRewrite(User);

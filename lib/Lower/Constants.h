@@ -9,15 +9,19 @@ namespace spirv_legalize {
 
 /// Expands the operands that hold an expression which is not to be kept.
 void expandConstantsUnless(
-    Job &J, llvm::function_ref<bool(llvm::ConstantExpr &, llvm::Instruction &User)> Keep);
+    Job &J,
+    llvm::function_ref<bool(llvm::ConstantExpr &, llvm::Instruction &User)>
+        Keep);
 
 /// A struct, an array or a vector.
-llvm::Constant *withMembers(llvm::Type *Ty, llvm::ArrayRef<llvm::Constant *> Members);
+llvm::Constant *withMembers(llvm::Type *Ty,
+                            llvm::ArrayRef<llvm::Constant *> Members);
 
-/// Whether C, or any constant inside it, is wanted. Initializers do not count as
-/// inside their variables.
-bool containsConstant(const llvm::Constant *C,
-                      llvm::function_ref<bool(const llvm::Constant *)> IsWanted);
+/// Whether C, or any constant inside it, is wanted. Initializers do not count
+/// as inside their variables.
+bool containsConstant(
+    const llvm::Constant *C,
+    llvm::function_ref<bool(const llvm::Constant *)> IsWanted);
 
 } // namespace spirv_legalize
 

@@ -14,26 +14,28 @@ namespace spirv_legalize {
 static Value *lowerToFloat(const Legality &Types, LimbBuilder &B, CastInst &I) {
   Value *Number = I.getOperand(0);
   bool Signed = isa<SIToFPInst>(I);
-  unsigned Bits = computeKnownBits(Number, Types.ModuleLayout).countMaxActiveBits();
+  unsigned Bits =
+      computeKnownBits(Number, Types.ModuleLayout).countMaxActiveBits();
   if (Bits < bitsOf(Number))
     Signed = false;
   else if (Signed)
     Bits = ComputeMaxSignificantBits(Number, Types.ModuleLayout);
   Bits = std::max(Bits, 8U);
   if (Bits > Types.LimbBits)
-    return integerToFloat(B, B.CreateTrunc(Number, B.getIntNTy(Bits)), I.getType(),
-                          Signed, Types.LimbBits);
+    return integerToFloat(B, B.CreateTrunc(Number, B.getIntNTy(Bits)),
+                          I.getType(), Signed, Types.LimbBits);
   Type *LimbTy = Shape(B.getIntNTy(Bits), Types.LimbBits).LimbTy;
   return B.CreateCast(Signed ? Instruction::SIToFP : Instruction::UIToFP,
                       B.CreateIntCast(Number, LimbTy, Signed), I.getType());
 }
 
-static Value *lowerFromFloat(const Legality &Types, LimbBuilder &B, CastInst &I) {
+static Value *lowerFromFloat(const Legality &Types, LimbBuilder &B,
+                             CastInst &I) {
   Shape Form(I.getType(), Types.LimbBits);
   if (Form.Count > 1)
     return floatToInteger(B, I.getOperand(0), I.getType(), isa<FPToSIInst>(I));
-  return B.CreateTrunc(B.CreateCast(I.getOpcode(), I.getOperand(0), Form.LimbTy),
-                       I.getType());
+  return B.CreateTrunc(
+      B.CreateCast(I.getOpcode(), I.getOperand(0), Form.LimbTy), I.getType());
 }
 
 static Value *addressOf(const Legality &Types, LimbBuilder &B, Value *Pointer) {
@@ -41,7 +43,8 @@ static Value *addressOf(const Legality &Types, LimbBuilder &B, Value *Pointer) {
 }
 
 /// Clearing bits of an address moves the pointer back by what they held.
-static Value *maskPointer(const Legality &Types, LimbBuilder &B, Instruction &I) {
+static Value *maskPointer(const Legality &Types, LimbBuilder &B,
+                          Instruction &I) {
   Value *Mask = B.CreateSExtOrTrunc(I.getOperand(1), Types.indexType());
   Value *Address = addressOf(Types, B, I.getOperand(0));
   return B.CreateGEP(B.getInt8Ty(), I.getOperand(0),
@@ -50,7 +53,8 @@ static Value *maskPointer(const Legality &Types, LimbBuilder &B, Instruction &I)
 
 static bool needsLowering(const Legality &Types, Instruction &I) {
   if (isa<PtrToIntInst, IntToPtrInst>(I)) {
-    Type *Number = isa<PtrToIntInst>(I) ? I.getType() : I.getOperand(0)->getType();
+    Type *Number =
+        isa<PtrToIntInst>(I) ? I.getType() : I.getOperand(0)->getType();
     return Number != Types.indexType() &&
            (!Types.isLegal(Number) || Number->isIntegerTy(1));
   }
@@ -68,8 +72,8 @@ void lowerConversions(Job &J) {
         if (isa<PtrToIntInst>(I))
           return B.CreateZExtOrTrunc(addressOf(Types, B, Source), I.getType());
         if (isa<IntToPtrInst>(I))
-          return B.CreateIntToPtr(B.CreateZExtOrTrunc(Source, Types.indexType()),
-                                  I.getType());
+          return B.CreateIntToPtr(
+              B.CreateZExtOrTrunc(Source, Types.indexType()), I.getType());
         if (isa<CallInst>(I))
           return maskPointer(Types, B, I);
         return I.getType()->isIntegerTy()

@@ -13,7 +13,8 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool isHarmless(const Job &J, Instruction &I) {
-  if (!isa<BranchInst, UnreachableInst, ReturnInst, BinaryOperator, StoreInst>(I))
+  if (!isa<BranchInst, UnreachableInst, ReturnInst, BinaryOperator, StoreInst>(
+          I))
     return false;
   Diagnostics Problems(J.M);
   checkInstruction(J, I, Problems);
@@ -56,7 +57,8 @@ void removeDeadCode(Job &J) {
   for (GlobalValue &Global : J.M.global_values())
     if (!Reachable.contains(&Global))
       Dead.push_back(&Global);
-  if (none_of(Dead, [&](GlobalValue *Global) { return hasProblems(J, *Global); }))
+  if (none_of(Dead,
+              [&](GlobalValue *Global) { return hasProblems(J, *Global); }))
     return;
   for (GlobalValue *Global : Dead) {
     J.markRewritten("unused global", Global->getType());

@@ -15,10 +15,12 @@ static void checkModuleHead(Job &J) {
     J.Diags.error(nullptr, "the data layout is big-endian, and devices are not",
                   "compile for a little-endian target");
   if (DL.getPointerSizeInBits() < J.Types.indexType()->getBitWidth())
-    J.Diags.error(nullptr, "the data layout has no room for the target's pointers",
+    J.Diags.error(nullptr,
+                  "the data layout has no room for the target's pointers",
                   "a module with 32-bit pointers needs the triple spirv32");
   if (!J.M.getModuleInlineAsm().empty())
-    J.Diags.error(nullptr, "module-level inline assembly cannot be expressed in SPIR-V",
+    J.Diags.error(nullptr,
+                  "module-level inline assembly cannot be expressed in SPIR-V",
                   "remove it");
 }
 
@@ -43,8 +45,9 @@ void verifyLegal(Job &J) {
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))
       if (J.Types.needsRewrite(I))
-        J.Diags.error(&I, "this instruction is still illegal",
-                      "after the whole pipeline, this is a bug in spirv-legalize");
+        J.Diags.error(
+            &I, "this instruction is still illegal",
+            "after the whole pipeline, this is a bug in spirv-legalize");
 }
 
 } // namespace spirv_legalize

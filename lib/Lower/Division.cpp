@@ -84,13 +84,15 @@ private:
 void FunctionDivider::remark(Instruction &I, StringRef How) {
   bool InLoop = Loops.getLoopFor(I.getParent());
   remarkOnCost(I, InLoop ? "WideDivisionInLoop" : "WideDivision",
-               describe(I.getType()) + " division" + (InLoop ? " in a loop " : " ") + How);
+               describe(I.getType()) + " division" +
+                   (InLoop ? " in a loop " : " ") + How);
 }
 
 /// The reciprocal of a constant, or one made before the loops in which the
 /// divisor does not change.
-std::optional<Reciprocal>
-FunctionDivider::prepareAhead(Instruction &I, const Operand &Divisor, Type *Ty) {
+std::optional<Reciprocal> FunctionDivider::prepareAhead(Instruction &I,
+                                                        const Operand &Divisor,
+                                                        Type *Ty) {
   Loop *Outermost = nullptr;
   bool Moved = false;
   for (Loop *L = Loops.getLoopFor(I.getParent());
@@ -103,8 +105,10 @@ FunctionDivider::prepareAhead(Instruction &I, const Operand &Divisor, Type *Ty) 
   if (IsNew) {
     IRBuilderBase::InsertPointGuard Guard(B);
     if (Outermost)
-      B.SetInsertPoint(
-          Dominators[Outermost->getHeader()]->getIDom()->getBlock()->getTerminator());
+      B.SetInsertPoint(Dominators[Outermost->getHeader()]
+                           ->getIDom()
+                           ->getBlock()
+                           ->getTerminator());
     Entry->second =
         reciprocalOf(B, splitIntoLimbs(B, Divisor.magnitude(B, Ty), LimbBits));
   }
@@ -125,7 +129,8 @@ QuotientAndRemainder FunctionDivider::divideMagnitudes(Instruction &I,
     return {B.lshr(Dividend, Fixed->getValue().logBase2()),
             B.bitAnd(Dividend, B.getInt(Fixed->getValue() - 1))};
 
-  Type *ShortTy = limbsFor(Fixed ? std::max(1U, Fixed->getValue().getActiveBits()) : R.Bits);
+  Type *ShortTy = limbsFor(
+      Fixed ? std::max(1U, Fixed->getValue().getActiveBits()) : R.Bits);
   unsigned Used = ShortTy->getIntegerBitWidth() / LimbBits;
   bool FitsInline =
       (Fixed || Used == 1) && (Length - Used + 1) * Used <= MaxInlineProducts;
@@ -133,8 +138,9 @@ QuotientAndRemainder FunctionDivider::divideMagnitudes(Instruction &I,
     return {};
   std::optional<Reciprocal> Prepared = prepareAhead(I, R, Ty);
   if (!Fixed)
-    remark(I, Prepared ? "multiplies by a reciprocal that is made before the loop"
-                       : "calls a helper, because the divisor varies");
+    remark(I, Prepared
+                  ? "multiplies by a reciprocal that is made before the loop"
+                  : "calls a helper, because the divisor varies");
   if (Prepared && FitsInline)
     return spirv_legalize::divide(B, Dividend, B.CreateTrunc(Divisor, ShortTy),
                                   *Prepared);
@@ -152,16 +158,18 @@ QuotientAndRemainder FunctionDivider::divide(Instruction &I, bool Signed) {
   };
 
   // One more bit of the dividend holds the least number divided by -1.
-  unsigned Bits = std::min(bitsOf(&I), std::max(L.Bits + Signed,
-                                                R.Bits + (Signed && !R.Signed)));
+  unsigned Bits = std::min(
+      bitsOf(&I), std::max(L.Bits + Signed, R.Bits + (Signed && !R.Signed)));
   if (Bits <= LimbBits) {
     Type *LimbTy = Shape(B.getIntNTy(std::max(Bits, 8U)), LimbBits).LimbTy;
     Value *X = L.as(B, LimbTy), *Y = R.as(B, LimbTy);
-    return Restore({B.CreateBinOp(Signed ? Instruction::SDiv : Instruction::UDiv, X, Y),
-                    B.CreateBinOp(Signed ? Instruction::SRem : Instruction::URem, X, Y)},
-                   Signed);
+    return Restore(
+        {B.CreateBinOp(Signed ? Instruction::SDiv : Instruction::UDiv, X, Y),
+         B.CreateBinOp(Signed ? Instruction::SRem : Instruction::URem, X, Y)},
+        Signed);
   }
-  if (QuotientAndRemainder Result = divideMagnitudes(I, L, R); Result.Quotient) {
+  if (QuotientAndRemainder Result = divideMagnitudes(I, L, R);
+      Result.Quotient) {
     Result = Restore(Result, false);
     Value *Sign = L.sign(B);
     return {B.negateIf(B.bitXor(Sign, R.sign(B)), Result.Quotient),
@@ -198,7 +206,8 @@ void lowerDivision(Job &J) {
       continue;
     SmallVector<Instruction *> Divisions;
     for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
-      append_range(Divisions, make_pointer_range(make_filter_range(*Block, IsWanted)));
+      append_range(Divisions,
+                   make_pointer_range(make_filter_range(*Block, IsWanted)));
     FunctionDivider Divider(J, Shared, F);
     for (Instruction *I : Divisions)
       Divider.lower(*I);

@@ -55,16 +55,19 @@ static Value *testClass(LimbBuilder &B, Value *V, FPClassTest Mask) {
       {fcSNan, fcSNan, Infinity + 1},
       {fcQNan, fcQNan, APFloat::getQNaN(Format).bitcastToAPInt()}};
   Value *Pattern = bitsOfFloat(B, V);
-  Value *Negative = B.CreateIsNeg(Pattern), *Positive = B.CreateIsNotNeg(Pattern);
-  Value *Magnitude = B.bitAnd(Pattern, B.getInt(APInt::getSignedMaxValue(Bits)));
+  Value *Negative = B.CreateIsNeg(Pattern),
+        *Positive = B.CreateIsNotNeg(Pattern);
+  Value *Magnitude =
+      B.bitAnd(Pattern, B.getInt(APInt::getSignedMaxValue(Bits)));
   Value *Result = nullptr, *Before = nullptr;
   for (const auto &[IfPositive, IfNegative, Start] : Classes) {
     Value *Holds = Mask & IfPositive
                        ? (Mask & IfNegative ? B.getTrue() : Positive)
                        : (Mask & IfNegative ? Negative : B.getFalse());
     if (Holds != Before)
-      Result = B.select(B.compare(CmpInst::ICMP_UGE, Magnitude, B.getInt(Start)),
-                        Holds, Result);
+      Result =
+          B.select(B.compare(CmpInst::ICMP_UGE, Magnitude, B.getInt(Start)),
+                   Holds, Result);
     Before = Holds;
   }
   return Result;
@@ -101,12 +104,13 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
   }
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
-    return floatToIntegerSaturating(B, X, I.getType(), Id == Intrinsic::fptosi_sat);
+    return floatToIntegerSaturating(B, X, I.getType(),
+                                    Id == Intrinsic::fptosi_sat);
   default:
     bool TiesAway = Id == Intrinsic::lround || Id == Intrinsic::llround;
-    return B.CreateFPToSI(
-        B.CreateUnaryIntrinsic(TiesAway ? Intrinsic::round : Intrinsic::rint, X),
-        I.getType());
+    return B.CreateFPToSI(B.CreateUnaryIntrinsic(
+                              TiesAway ? Intrinsic::round : Intrinsic::rint, X),
+                          I.getType());
   }
 }
 

@@ -43,7 +43,8 @@ private:
 
 static Constant *withoutUndef(Constant *C) {
   if (isa<UndefValue>(C))
-    return C->getType()->isTargetExtTy() ? C : Constant::getNullValue(C->getType());
+    return C->getType()->isTargetExtTy() ? C
+                                         : Constant::getNullValue(C->getType());
   if (!isa<ConstantAggregate>(C))
     return C;
   SmallVector<Constant *> Members;
@@ -69,17 +70,20 @@ void Definer::boundOperand(Instruction &I, unsigned Operand, uint64_t Limit) {
   if (computeKnownBits(Number, J.Types.ModuleLayout).getMaxValue().ult(Limit))
     return;
   Constant *Largest = constantLike(Number, Limit - 1);
-  if (intrinsicOf(*Number) == Intrinsic::umin && cast<User>(Number)->getOperand(1) == Largest)
+  if (intrinsicOf(*Number) == Intrinsic::umin &&
+      cast<User>(Number)->getOperand(1) == Largest)
     return;
   note(I);
   LimbBuilder B(&I);
-  I.setOperand(Operand, isPowerOf2_64(Limit)
-                            ? B.bitAnd(Number, Largest)
-                            : B.CreateBinaryIntrinsic(Intrinsic::umin, Number, Largest));
+  I.setOperand(Operand,
+               isPowerOf2_64(Limit)
+                   ? B.bitAnd(Number, Largest)
+                   : B.CreateBinaryIntrinsic(Intrinsic::umin, Number, Largest));
 }
 
 void Definer::clear(AllocaInst &Variable) {
-  std::optional<TypeSize> Size = Variable.getAllocationSize(J.Types.ModuleLayout);
+  std::optional<TypeSize> Size =
+      Variable.getAllocationSize(J.Types.ModuleLayout);
   if (!Size)
     return;
   note(Variable);
@@ -90,7 +94,8 @@ void Definer::clear(AllocaInst &Variable) {
   IRBuilder<> B(Variable.getContext());
   for (Instruction *Start : Starts) {
     insertAfterDefinition(B, Start);
-    B.CreateMemSet(&Variable, B.getInt8(0), ConstantInt::get(J.Types.indexType(), *Size),
+    B.CreateMemSet(&Variable, B.getInt8(0),
+                   ConstantInt::get(J.Types.indexType(), *Size),
                    Variable.getAlign());
   }
 }
@@ -100,7 +105,8 @@ void Definer::visitMemory(Value *Address) {
   SmallVector<const Value *> Objects;
   getUnderlyingObjects(Address, Objects, nullptr, 0);
   for (const Value *Object : Objects)
-    if (isa<AllocaInst, Argument>(Object) && Object->getType()->getPointerAddressSpace() == 0 &&
+    if (isa<AllocaInst, Argument>(Object) &&
+        Object->getType()->getPointerAddressSpace() == 0 &&
         Seen.insert(const_cast<Value *>(Object)).second)
       Work.push_back(const_cast<Value *>(Object));
 }
@@ -123,7 +129,8 @@ void Definer::visit(Value *V) {
           follow(U->getOperandUse(0));
         else if (auto *Copy = dyn_cast<MemTransferInst>(U))
           visitMemory(Copy->getSource());
-        else if (isa<GetElementPtrInst, PHINode, SelectInst, AddrSpaceCastInst>(U))
+        else if (isa<GetElementPtrInst, PHINode, SelectInst, AddrSpaceCastInst>(
+                     U))
           Addresses.insert(U);
       }
     return clear(*Variable);
@@ -143,8 +150,10 @@ void Definer::visit(Value *V) {
   if (I->isShift() || Id == Intrinsic::sshl_sat || Id == Intrinsic::ushl_sat) {
     boundOperand(*I, 1, bitsOf(I));
   } else if (isa<ExtractElementInst, InsertElementInst>(I)) {
-    boundOperand(*I, I->getNumOperands() - 1, laneCount(I->getOperand(0)->getType()));
-  } else if (Id == Intrinsic::ctlz || Id == Intrinsic::cttz || Id == Intrinsic::abs) {
+    boundOperand(*I, I->getNumOperands() - 1,
+                 laneCount(I->getOperand(0)->getType()));
+  } else if (Id == Intrinsic::ctlz || Id == Intrinsic::cttz ||
+             Id == Intrinsic::abs) {
     if (!isZero(I->getOperand(1)))
       note(*I);
     I->setOperand(1, ConstantInt::getFalse(I->getContext()));
@@ -157,9 +166,11 @@ void Definer::visit(Value *V) {
   } else if (isa<FPToSIInst, FPToUIInst>(I)) {
     note(*I);
     I->replaceAllUsesWith(IRBuilder<>(I).CreateIntrinsic(
-        I->getType(), isa<FPToSIInst>(I) ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
+        I->getType(),
+        isa<FPToSIInst>(I) ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
         {I->getOperand(0)}));
-  } else if (auto *Call = dyn_cast<CallInst>(I); Call && Call->getCalledFunction()) {
+  } else if (auto *Call = dyn_cast<CallInst>(I);
+             Call && Call->getCalledFunction()) {
     for (BasicBlock &Block : *Call->getCalledFunction())
       if (isa<ReturnInst>(Block.back()) && Block.back().getNumOperands())
         follow(Block.back().getOperandUse(0));

@@ -36,7 +36,8 @@ private:
 void ByteWriter::write(const APInt &Number, uint64_t FirstBit) {
   for (unsigned Done = 0; Done < Number.getBitWidth();) {
     uint64_t At = FirstBit + Done;
-    unsigned Count = std::min<unsigned>(8 - At % 8, Number.getBitWidth() - Done);
+    unsigned Count =
+        std::min<unsigned>(8 - At % 8, Number.getBitWidth() - Done);
     Bytes[At / 8] |= Number.extractBitsAsZExtValue(Count, Done) << At % 8;
     Done += Count;
   }
@@ -49,7 +50,8 @@ bool ByteWriter::write(Constant *C, uint64_t FirstBit) {
   if (auto *Expression = dyn_cast<ConstantExpr>(C)) {
     if (Expression->getOpcode() == Instruction::IntToPtr)
       if (auto *Number = dyn_cast<ConstantInt>(Expression->getOperand(0))) {
-        write(Number->getValue().zextOrTrunc(DL.getTypeSizeInBits(Ty)), FirstBit);
+        write(Number->getValue().zextOrTrunc(DL.getTypeSizeInBits(Ty)),
+              FirstBit);
         return true;
       }
     Constant *Folded = ConstantFoldConstant(C, DL);
@@ -57,8 +59,9 @@ bool ByteWriter::write(Constant *C, uint64_t FirstBit) {
   }
   if (Ty->isAggregateType() || Ty->isVectorTy()) {
     for (unsigned At = 0; Constant *Member = C->getAggregateElement(At); ++At) {
-      uint64_t Offset = Ty->isVectorTy() ? At * DL.getTypeSizeInBits(Member->getType())
-                                         : 8 * memberOffset(DL, Ty, At);
+      uint64_t Offset = Ty->isVectorTy()
+                            ? At * DL.getTypeSizeInBits(Member->getType())
+                            : 8 * memberOffset(DL, Ty, At);
       if (!write(Member, FirstBit + Offset))
         return false;
     }
@@ -72,27 +75,33 @@ bool ByteWriter::write(Constant *C, uint64_t FirstBit) {
 }
 
 /// A long array becomes rows, and a shorter rest.
-Constant *ByteWriter::asArray(IntegerType *Unit, uint64_t First, uint64_t Count) const {
+Constant *ByteWriter::asArray(IntegerType *Unit, uint64_t First,
+                              uint64_t Count) const {
   uint64_t Size = Unit->getBitWidth() / 8;
   if (Count <= MaxCompositeElements)
-    return ConstantDataArray::getRaw(toStringRef(Bytes).substr(First * Size, Count * Size),
-                                     Count, Unit);
+    return ConstantDataArray::getRaw(
+        toStringRef(Bytes).substr(First * Size, Count * Size), Count, Unit);
   uint64_t Row = bit_floor(MaxCompositeElements);
   SmallVector<Constant *> Rows;
   for (; Count >= Row; First += Row, Count -= Row)
     Rows.push_back(asArray(Unit, First, Row));
-  Constant *Table = ConstantArray::get(ArrayType::get(Rows[0]->getType(), Rows.size()), Rows);
-  return Count ? ConstantStruct::getAnon({Table, asArray(Unit, First, Count)}) : Table;
+  Constant *Table =
+      ConstantArray::get(ArrayType::get(Rows[0]->getType(), Rows.size()), Rows);
+  return Count ? ConstantStruct::getAnon({Table, asArray(Unit, First, Count)})
+               : Table;
 }
 
 static bool isMishandled(const Constant *Initializer) {
   if (isa<UndefValue>(Initializer) ||
-      containsConstant(Initializer, [](const Constant *C) { return isa<Function>(C); }))
+      containsConstant(Initializer,
+                       [](const Constant *C) { return isa<Function>(C); }))
     return false;
   return containsConstant(Initializer, [](const Constant *C) {
     Type *Ty = C->getType();
-    uint64_t Members = Ty->isArrayTy() ? Ty->getArrayNumElements() : Ty->getNumContainedTypes();
-    return isa<ConstantExpr>(C) || (isa<UndefValue>(C) && Ty->isAggregateType()) ||
+    uint64_t Members = Ty->isArrayTy() ? Ty->getArrayNumElements()
+                                       : Ty->getNumContainedTypes();
+    return isa<ConstantExpr>(C) ||
+           (isa<UndefValue>(C) && Ty->isAggregateType()) ||
            (Members > MaxCompositeElements && !C->isNullValue());
   });
 }
@@ -110,21 +119,26 @@ static void useStorage(Job &J, GlobalVariable &Old) {
   } else if (Contents) {
     ByteWriter Writer(DL, J.Types.DeviceLayout.getTypeAllocSize(Storage));
     if (!Writer.write(Contents, 0))
-      return J.Diags.error(&Old, "the initializer computes with an address, which only the device knows",
+      return J.Diags.error(&Old,
+                           "the initializer computes with an address, which "
+                           "only the device knows",
                            "compute the value in the kernel");
     Contents = Writer.asArray(cast<IntegerType>(Storage->getElementType()), 0,
                               Storage->getNumElements());
   }
-  Old.replaceAllUsesWith(recreateVariable(Old, Contents ? Contents->getType() : Storage, Contents,
-                                          Old.getAddressSpace()));
+  Old.replaceAllUsesWith(
+      recreateVariable(Old, Contents ? Contents->getType() : Storage, Contents,
+                       Old.getAddressSpace()));
   Old.eraseFromParent();
 }
 
 void lowerGlobals(Job &J) {
   for (GlobalVariable &Variable : make_early_inc_range(J.M.globals()))
-    if (!Variable.getName().starts_with("llvm.") && !isInBuiltinVariable(&Variable) &&
+    if (!Variable.getName().starts_with("llvm.") &&
+        !isInBuiltinVariable(&Variable) &&
         (!J.Types.isPortable(Variable.getValueType()) ||
-         (Variable.hasInitializer() && isMishandled(Variable.getInitializer()))))
+         (Variable.hasInitializer() &&
+          isMishandled(Variable.getInitializer()))))
       useStorage(J, Variable);
 }
 

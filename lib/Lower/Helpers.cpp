@@ -11,9 +11,11 @@ Value *Helpers::call(LimbBuilder &B, const Twine &Name, Type *Result,
                      ArrayRef<Value *> Args, BodyBuilder Build) {
   Function *&Helper = Made[Name.str()];
   if (!Helper) {
-    SmallVector<Type *> Params(map_range(Args, [](Value *V) { return V->getType(); }));
+    SmallVector<Type *> Params(
+        map_range(Args, [](Value *V) { return V->getType(); }));
     Helper = Function::Create(FunctionType::get(Result, Params, false),
-                              Function::InternalLinkage, 0, "legalize." + Name, &J.M);
+                              Function::InternalLinkage, 0, "legalize." + Name,
+                              &J.M);
     Helper->setCallingConv(CallingConv::SPIR_FUNC);
     Helper->setDoesNotThrow();
     Helper->setWillReturn();
@@ -56,7 +58,8 @@ static Value *divideByLength(LimbBuilder &B, ArrayRef<Value *> Args) {
                          {Args[2], Args[3]}));
   };
   for (unsigned Bits = LimbBits; Bits < bitsOf(Divisor); Bits += LimbBits)
-    returnIf(B, B.CreateIsNull(B.lshr(Divisor, Bits)), [&] { return DivideAs(Bits); });
+    returnIf(B, B.CreateIsNull(B.lshr(Divisor, Bits)),
+             [&] { return DivideAs(Bits); });
   return DivideAs(bitsOf(Divisor));
 }
 

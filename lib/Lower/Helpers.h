@@ -36,7 +36,8 @@ private:
   Job &J;
   const unsigned LimbBits;
   llvm::StringMap<llvm::Function *> Made;
-  llvm::DenseMap<std::pair<llvm::Function *, llvm::Type *>, std::array<Value *, 3>>
+  llvm::DenseMap<std::pair<llvm::Function *, llvm::Type *>,
+                 std::array<Value *, 3>>
       Scratch;
 };
 

@@ -103,28 +103,33 @@ Expansion::Checked Expansion::checked(Instruction::BinaryOps Op, bool Signed) {
     Value *Left = B.CreateIntCast(X, WideTy, Signed);
     Value *Full = B.CreateMul(Left, B.CreateIntCast(Y, WideTy, Signed));
     Value *Low = B.CreateTrunc(Full, Ty), *High = B.field(Full, Bits, Ty);
-    return {Low, B.CreateICmpNE(High, Signed ? B.signOf(Low) : constantLike(X, 0))};
+    return {Low,
+            B.CreateICmpNE(High, Signed ? B.signOf(Low) : constantLike(X, 0))};
   }
   bool Adds = Op == Instruction::Add;
   Value *Result = B.CreateBinOp(Op, X, Y);
   if (!Signed)
     return {Result, Adds ? B.CreateICmpULT(Result, X) : B.CreateICmpULT(X, Y)};
   Value *Flipped = B.bitXor(Result, X);
-  return {Result, isNegative(B.bitAnd(Flipped, B.bitXor(Adds ? Result : X, Y)))};
+  return {Result,
+          isNegative(B.bitAnd(Flipped, B.bitXor(Adds ? Result : X, Y)))};
 }
 
 /// Negative says toward which end a result overflowed.
 Value *Expansion::saturate(Checked Result, bool Signed, Value *Negative) {
-  APInt Max = Signed ? APInt::getSignedMaxValue(Bits) : APInt::getMaxValue(Bits);
+  APInt Max =
+      Signed ? APInt::getSignedMaxValue(Bits) : APInt::getMaxValue(Bits);
   return B.select(Result.second,
-                  B.select(Negative, B.getInt(~Max), B.getInt(Max)), Result.first);
+                  B.select(Negative, B.getInt(~Max), B.getInt(Max)),
+                  Result.first);
 }
 
 Value *Expansion::clamp(Value *Wide, bool Signed) {
   Value *Narrow = B.CreateTrunc(Wide, Ty);
   Value *Lost =
       B.CreateICmpNE(B.CreateIntCast(Narrow, Wide->getType(), Signed), Wide);
-  return saturate({Narrow, Lost}, Signed, Signed ? isNegative(Wide) : B.getFalse());
+  return saturate({Narrow, Lost}, Signed,
+                  Signed ? isNegative(Wide) : B.getFalse());
 }
 
 Value *Expansion::saturatingShift(bool Signed) {
@@ -143,8 +148,10 @@ Value *Expansion::funnelShift(bool Left) {
   // A shift by the whole width is poison, so the other half moves in two steps.
   Value *Short = B.CreateZExtOrTrunc(Amount, B.getIntNTy(std::min(Bits, 16U)));
   Value *Rest = B.CreateZExt(B.sub(constantLike(Short, Bits - 1), Short), Ty);
-  Value *High = B.shift(Instruction::Shl, Left ? X : B.shl(X, 1), Left ? Amount : Rest);
-  Value *Low = B.shift(Instruction::LShr, Left ? B.lshr(Y, 1) : Y, Left ? Rest : Amount);
+  Value *High =
+      B.shift(Instruction::Shl, Left ? X : B.shl(X, 1), Left ? Amount : Rest);
+  Value *Low =
+      B.shift(Instruction::LShr, Left ? B.lshr(Y, 1) : Y, Left ? Rest : Amount);
   return B.bitOr(High, Low);
 }
 

@@ -13,30 +13,36 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool hasOwnOffsets(const Legality &Types, GetElementPtrInst &Address) {
-  return !Types.isPortable(Address.getSourceElementType()) && !isInBuiltinVariable(&Address);
+  return !Types.isPortable(Address.getSourceElementType()) &&
+         !isInBuiltinVariable(&Address);
 }
 
-static Value *toByteAddress(const Legality &Types, LimbBuilder &B, GetElementPtrInst &Address) {
+static Value *toByteAddress(const Legality &Types, LimbBuilder &B,
+                            GetElementPtrInst &Address) {
   const DataLayout &DL = Types.ModuleLayout;
   IntegerType *IndexTy = Types.indexType();
   APInt Fixed(IndexTy->getBitWidth(), 0);
   Value *Offset = B.getInt(Fixed);
-  for (auto Step = gep_type_begin(Address); Step != gep_type_end(Address); ++Step) {
+  for (auto Step = gep_type_begin(Address); Step != gep_type_end(Address);
+       ++Step) {
     Value *Index = Step.getOperand();
     if (StructType *Struct = Step.getStructTypeOrNull()) {
       Fixed += DL.getStructLayout(Struct)->getElementOffset(
           cast<ConstantInt>(Index)->getZExtValue());
       continue;
     }
-    APInt Stride = APInt(64, Step.getSequentialElementStride(DL)).trunc(Fixed.getBitWidth());
+    APInt Stride = APInt(64, Step.getSequentialElementStride(DL))
+                       .trunc(Fixed.getBitWidth());
     Index = B.CreateSExtOrTrunc(Index, IndexTy);
-    Offset = B.add(Offset, Stride.isPowerOf2() ? B.shl(Index, Stride.logBase2())
-                                               : B.mul(Index, B.getInt(Stride)));
+    Offset =
+        B.add(Offset, Stride.isPowerOf2() ? B.shl(Index, Stride.logBase2())
+                                          : B.mul(Index, B.getInt(Stride)));
   }
   Offset = B.add(Offset, B.getInt(Fixed));
   if (isZero(Offset))
     return Address.getPointerOperand();
-  return B.CreateGEP(B.getInt8Ty(), Address.getPointerOperand(), Offset, "", Address.isInBounds());
+  return B.CreateGEP(B.getInt8Ty(), Address.getPointerOperand(), Offset, "",
+                     Address.isInBounds());
 }
 
 static void lowerAddresses(Job &J) {
@@ -46,7 +52,8 @@ static void lowerAddresses(Job &J) {
       J,
       [&](Instruction &I) {
         auto *Address = dyn_cast<GetElementPtrInst>(&I);
-        return Address && (hasOwnOffsets(Types, *Address) || any_of(Address->indices(), IsBad));
+        return Address && (hasOwnOffsets(Types, *Address) ||
+                           any_of(Address->indices(), IsBad));
       },
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         auto &Address = cast<GetElementPtrInst>(I);
@@ -63,17 +70,23 @@ template <typename FunctionOrCall>
 static void lowerPointees(Job &J, FunctionOrCall &Holder, bool InKernel) {
   LLVMContext &Context = Holder.getContext();
   for (unsigned At = 0; At < Holder.arg_size(); ++At)
-    for (Attribute::AttrKind Kind : {Attribute::ByVal, Attribute::StructRet, Attribute::ByRef}) {
+    for (Attribute::AttrKind Kind :
+         {Attribute::ByVal, Attribute::StructRet, Attribute::ByRef}) {
       AttributeSet Old = Holder.getAttributes().getParamAttrs(At);
-      Type *Ty = Old.hasAttribute(Kind) ? Old.getAttribute(Kind).getValueAsType() : nullptr;
+      Type *Ty = Old.hasAttribute(Kind)
+                     ? Old.getAttribute(Kind).getValueAsType()
+                     : nullptr;
       if (!Ty || (J.Types.isPortable(Ty) && !(InKernel && Ty->isArrayTy())))
         continue;
       J.markRewritten(Attribute::getNameFromAttrKind(Kind), Ty);
-      Align Alignment = Old.getAlignment().value_or(J.Types.ModuleLayout.getABITypeAlign(Ty));
-      Type *Storage = J.Types.isPortable(Ty) ? Ty : storageFor(J.Types, Ty, Alignment);
+      Align Alignment =
+          Old.getAlignment().value_or(J.Types.ModuleLayout.getABITypeAlign(Ty));
+      Type *Storage =
+          J.Types.isPortable(Ty) ? Ty : storageFor(J.Types, Ty, Alignment);
       Holder.removeParamAttr(At, Kind);
       Holder.addParamAttr(
-          At, Attribute::get(Context, Kind, InKernel ? asKernelArgument(Storage) : Storage));
+          At, Attribute::get(Context, Kind,
+                             InKernel ? asKernelArgument(Storage) : Storage));
       Holder.addParamAttr(At, Attribute::getWithAlignment(Context, Alignment));
     }
 }

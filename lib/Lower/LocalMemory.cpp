@@ -1,5 +1,6 @@
 // pocl gives each work-group its own copy of a local array only if the array is
-// named KERNEL.something and the kernel itself uses it. No device initializes one.
+// named KERNEL.something and the kernel itself uses it. No device initializes
+// one.
 
 #include "Lower/Constants.h"
 #include "Lower/Steps.h"
@@ -18,7 +19,8 @@ constexpr unsigned LocalMemoryFence = 1;
 
 static GlobalVariable *asLocalArray(const Constant *C) {
   const auto *Variable = dyn_cast<GlobalVariable>(C);
-  return Variable && Variable->getAddressSpace() == LocalSpace && Variable->hasInitializer()
+  return Variable && Variable->getAddressSpace() == LocalSpace &&
+                 Variable->hasInitializer()
              ? const_cast<GlobalVariable *>(Variable)
              : nullptr;
 }
@@ -41,27 +43,32 @@ static SetVector<GlobalVariable *> localArraysOf(Function &F) {
 }
 
 /// The first item of the group fills the arrays, and all wait for it.
-static void initialize(Job &J, Function &Kernel,
-                       ArrayRef<std::pair<GlobalVariable *, Constant *>> Arrays) {
+static void
+initialize(Job &J, Function &Kernel,
+           ArrayRef<std::pair<GlobalVariable *, Constant *>> Arrays) {
   IRBuilder<> B(&*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Value *Position = ConstantInt::get(J.Types.indexType(), 0);
   for (unsigned Axis = 0; Axis < 3; ++Axis)
     Position = B.CreateOr(
-        callBuiltin(B, "get_local_id", Position->getType(), B.getInt32(Axis)), Position);
+        callBuiltin(B, "get_local_id", Position->getType(), B.getInt32(Axis)),
+        Position);
   Value *IsFirst = B.CreateIsNull(Position);
-  CallInst *Barrier = callBuiltin(B, "barrier", B.getVoidTy(), B.getInt32(LocalMemoryFence),
-                                  "u", Effects::Collective);
+  CallInst *Barrier =
+      callBuiltin(B, "barrier", B.getVoidTy(), B.getInt32(LocalMemoryFence),
+                  "u", Effects::Collective);
   B.SetInsertPoint(SplitBlockAndInsertIfThen(IsFirst, Barrier, false));
   for (auto [Array, Contents] : Arrays) {
-    Value *Size = ConstantInt::get(J.Types.indexType(),
-                                   J.Types.ModuleLayout.getTypeAllocSize(Contents->getType()));
+    Value *Size = ConstantInt::get(
+        J.Types.indexType(),
+        J.Types.ModuleLayout.getTypeAllocSize(Contents->getType()));
     if (Contents->isNullValue()) {
       B.CreateMemSet(Array, B.getInt8(0), Size, Array->getAlign());
       continue;
     }
-    auto *Source = new GlobalVariable(J.M, Contents->getType(), true,
-                                      GlobalValue::InternalLinkage, Contents, "legalize.initial",
-                                      nullptr, GlobalValue::NotThreadLocal, ConstantSpace);
+    auto *Source = new GlobalVariable(
+        J.M, Contents->getType(), true, GlobalValue::InternalLinkage, Contents,
+        "legalize.initial", nullptr, GlobalValue::NotThreadLocal,
+        ConstantSpace);
     B.CreateMemCpy(Array, Array->getAlign(), Source, Align(1), Size);
   }
 }
@@ -74,13 +81,15 @@ static void giveOwnArrays(Job &J, Function &Kernel,
   for (GlobalVariable *Array : localArraysOf(Kernel)) {
     Constant *Contents = Array->getInitializer();
     bool IsFilled = !isa<UndefValue>(Contents);
-    if (!IsFilled && Kernels.lookup(Array) == 1 && Array->getName().starts_with(Prefix))
+    if (!IsFilled && Kernels.lookup(Array) == 1 &&
+        Array->getName().starts_with(Prefix))
       continue;
     Type *Ty = Array->getValueType();
     J.markRewritten("local array", Ty);
-    auto *Copy = new GlobalVariable(J.M, Ty, false, GlobalValue::InternalLinkage,
-                                    UndefValue::get(Ty), Prefix + Array->getName(), Array,
-                                    GlobalValue::NotThreadLocal, LocalSpace);
+    auto *Copy =
+        new GlobalVariable(J.M, Ty, false, GlobalValue::InternalLinkage,
+                           UndefValue::get(Ty), Prefix + Array->getName(),
+                           Array, GlobalValue::NotThreadLocal, LocalSpace);
     Copy->setAlignment(Array->getPointerAlignment(J.Types.ModuleLayout));
     Copy->copyMetadata(Array, 0);
     Copies[Array] = Copy;
@@ -99,7 +108,8 @@ static void giveOwnArrays(Job &J, Function &Kernel,
 }
 
 void lowerLocalMemory(Job &J) {
-  if (none_of(J.M.globals(), [](GlobalVariable &Variable) { return asLocalArray(&Variable); }))
+  if (none_of(J.M.globals(),
+              [](GlobalVariable &Variable) { return asLocalArray(&Variable); }))
     return;
   FunctionSet Users = functionsReaching(J.M, [](Instruction &I) {
     SetVector<GlobalVariable *> Found;
@@ -117,7 +127,8 @@ void lowerLocalMemory(Job &J) {
       Inlined = true;
     }
     for (Instruction &I : instructions(*Kernel))
-      if (isa<CallInst>(I) && Users.contains(cast<CallInst>(I).getCalledFunction()))
+      if (isa<CallInst>(I) &&
+          Users.contains(cast<CallInst>(I).getCalledFunction()))
         J.Diags.error(&I, "a recursive function uses a local array",
                       "pass it a pointer to the array");
     for (GlobalVariable *Array : localArraysOf(*Kernel))

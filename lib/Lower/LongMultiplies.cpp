@@ -39,7 +39,8 @@ void lowerLongMultiplies(Job &J) {
       },
       [&](LimbBuilder &B, Instruction &I) {
         remarkOnCost(I, "LongMultiply",
-                     describe(I.getType()) + " multiply becomes a loop over memory");
+                     describe(I.getType()) +
+                         " multiply becomes a loop over memory");
         Type *Ty = B.getIntNTy(alignTo(bitsOf(&I), J.Target.LimbBits));
         Value *L = B.CreateZExt(I.getOperand(0), Ty);
         Value *R = B.CreateZExt(I.getOperand(1), Ty);

@@ -9,20 +9,24 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool isPrivatePointer(const Value *V) {
-  return V->getType()->isPointerTy() && V->getType()->getPointerAddressSpace() == PrivateSpace;
+  return V->getType()->isPointerTy() &&
+         V->getType()->getPointerAddressSpace() == PrivateSpace;
 }
 
 bool isMisplaced(const Value *V) {
-  return isa<GlobalVariable>(V) && isPrivatePointer(V) && !V->getName().starts_with("llvm.") &&
-         !isInBuiltinVariable(V);
+  return isa<GlobalVariable>(V) && isPrivatePointer(V) &&
+         !V->getName().starts_with("llvm.") && !isInBuiltinVariable(V);
 }
 
 Function *adaptableCallee(const Use &U) {
   auto *Call = dyn_cast<CallInst>(U.getUser());
-  Function *Callee = Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
-  if (!Callee || U.getOperandNo() >= Callee->arg_size() || Call->isByValArgument(U.getOperandNo()))
+  Function *Callee =
+      Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
+  if (!Callee || U.getOperandNo() >= Callee->arg_size() ||
+      Call->isByValArgument(U.getOperandNo()))
     return nullptr;
-  return !Callee->isDeclaration() || Callee->getName() == "printf" ? Callee : nullptr;
+  return !Callee->isDeclaration() || Callee->getName() == "printf" ? Callee
+                                                                   : nullptr;
 }
 
 void PointerFlow::escape() {
@@ -30,7 +34,8 @@ void PointerFlow::escape() {
     return;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (isa<LoadInst, IntToPtrInst, AddrSpaceCastInst>(I) && isPrivatePointer(&I))
+      if (isa<LoadInst, IntToPtrInst, AddrSpaceCastInst>(I) &&
+          isPrivatePointer(&I))
         Reached.insert(&I);
 }
 
@@ -42,8 +47,10 @@ void PointerFlow::follow(Use &U) {
     Reached.insert(cast<Instruction>(By)->getFunction());
   else if (Function *Callee = adaptableCallee(U))
     Reached.insert(Callee->getArg(U.getOperandNo()));
-  else if (isa<PtrToIntInst, Constant>(By) || (isa<StoreInst>(By) && U.getOperandNo() == 0) ||
-           (isa<AddrSpaceCastInst>(By) && By->getType()->getPointerAddressSpace() == GenericSpace))
+  else if (isa<PtrToIntInst, Constant>(By) ||
+           (isa<StoreInst>(By) && U.getOperandNo() == 0) ||
+           (isa<AddrSpaceCastInst>(By) &&
+            By->getType()->getPointerAddressSpace() == GenericSpace))
     escape();
 }
 
@@ -64,7 +71,8 @@ bool PointerFlow::hasPrivateSource(Value *V) const {
       if (isa<ICmpInst>(By))
         append_range(Sources, By->operands());
   return isa<AddrSpaceCastInst>(V) || any_of(Sources, [&](Value *Source) {
-           return isPrivatePointer(Source) && !isa<ConstantData>(Source) && !Reached.contains(Source);
+           return isPrivatePointer(Source) && !isa<ConstantData>(Source) &&
+                  !Reached.contains(Source);
          });
 }
 
@@ -78,7 +86,8 @@ PointerFlow::PointerFlow(Module &M) : M(M) {
   for (Function &F : M)
     for (Instruction &I : instructions(F))
       if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
-        if (isPrivatePointer(Cast) && Cast->getSrcAddressSpace() != GenericSpace)
+        if (isPrivatePointer(Cast) &&
+            Cast->getSrcAddressSpace() != GenericSpace)
           Reached.insert(Cast);
   for (size_t At = 0; At < Reached.size(); ++At) {
     if (auto *F = dyn_cast<Function>(Reached[At]))
@@ -88,7 +97,8 @@ PointerFlow::PointerFlow(Module &M) : M(M) {
       for (Use &U : Reached[At]->uses())
         follow(U);
   }
-  Mixes = Escapes || any_of(Reached, [&](Value *V) { return hasPrivateSource(V); });
+  Mixes =
+      Escapes || any_of(Reached, [&](Value *V) { return hasPrivateSource(V); });
 }
 
 } // namespace spirv_legalize

@@ -26,7 +26,8 @@ namespace {
 class TableLowering {
 public:
   explicit TableLowering(Job &J)
-      : J(J), DL(J.Types.ModuleLayout), IndexTy(J.Types.indexType()), B(J.M.getContext()) {}
+      : J(J), DL(J.Types.ModuleLayout), IndexTy(J.Types.indexType()),
+        B(J.M.getContext()) {}
   void run();
 
 private:
@@ -47,12 +48,14 @@ private:
 
 } // namespace
 
-Constant *TableLowering::encode(GlobalVariable &Table, Constant *C, uint64_t Offset) {
+Constant *TableLowering::encode(GlobalVariable &Table, Constant *C,
+                                uint64_t Offset) {
   Type *Ty = C->getType();
   if (isa<ConstantAggregate>(C)) {
     SmallVector<Constant *> Members;
     for (auto [At, Member] : enumerate(C->operands()))
-      Members.push_back(encode(Table, cast<Constant>(Member), Offset + memberOffset(DL, Ty, At)));
+      Members.push_back(encode(Table, cast<Constant>(Member),
+                               Offset + memberOffset(DL, Ty, At)));
     return withMembers(Ty, Members);
   }
   Value *Pointer = C;
@@ -61,15 +64,18 @@ Constant *TableLowering::encode(GlobalVariable &Table, Constant *C, uint64_t Off
   if (!Pointer->getType()->isPointerTy())
     return C;
   APInt Distance(DL.getIndexTypeSizeInBits(Pointer->getType()), 0);
-  auto *Target =
-      dyn_cast<GlobalVariable>(Pointer->stripAndAccumulateConstantOffsets(DL, Distance, true));
+  auto *Target = dyn_cast<GlobalVariable>(
+      Pointer->stripAndAccumulateConstantOffsets(DL, Distance, true));
   if (!Target)
     return C;
   if (Target->getAddressSpace() == LocalSpace)
-    J.Diags.error(&Table, "the initializer points to a local array, of which each work-group has its own",
+    J.Diags.error(&Table,
+                  "the initializer points to a local array, of which each "
+                  "work-group has its own",
                   "take the address in the kernel");
   Constant *Next = ConstantInt::getSigned(IndexTy, FirstTag + Tags.size());
-  Constant *Tag = Tags.insert({{Target, Distance.getSExtValue()}, Next}).first->second;
+  Constant *Tag =
+      Tags.insert({{Target, Distance.getSExtValue()}, Next}).first->second;
   TagOffsets[&Table].push_back(Offset);
   return Ty == IndexTy ? Tag : ConstantExpr::getIntToPtr(Tag, Ty);
 }
@@ -84,20 +90,24 @@ Function *TableLowering::decoderOf(Type *PointerTy) {
   Value *Result = nullptr;
   for (auto [Place, Tag] : Tags) {
     auto [Target, Distance] = Place;
-    if (Target->getType() != PointerTy && (PointerTy->getPointerAddressSpace() != GenericSpace ||
-                                           Target->getAddressSpace() == ConstantSpace))
+    if (Target->getType() != PointerTy &&
+        (PointerTy->getPointerAddressSpace() != GenericSpace ||
+         Target->getAddressSpace() == ConstantSpace))
       continue;
     if (!Decoder) {
       Decoder = Function::Create(FunctionType::get(PointerTy, PointerTy, false),
-                                 Function::InternalLinkage, 0, "legalize.address", &J.M);
+                                 Function::InternalLinkage, 0,
+                                 "legalize.address", &J.M);
       Decoder->setCallingConv(CallingConv::SPIR_FUNC);
       Body.SetInsertPoint(BasicBlock::Create(J.M.getContext(), "", Decoder));
       Result = Decoder->getArg(0);
     }
-    Value *IsTag = Body.CreateICmpEQ(Decoder->getArg(0), Body.CreateIntToPtr(Tag, PointerTy));
-    Value *Address =
-        Body.CreateGEP(Body.getInt8Ty(), Target, ConstantInt::getSigned(IndexTy, Distance));
-    Result = Body.CreateSelect(IsTag, Body.CreateAddrSpaceCast(Address, PointerTy), Result);
+    Value *IsTag = Body.CreateICmpEQ(Decoder->getArg(0),
+                                     Body.CreateIntToPtr(Tag, PointerTy));
+    Value *Address = Body.CreateGEP(Body.getInt8Ty(), Target,
+                                    ConstantInt::getSigned(IndexTy, Distance));
+    Result = Body.CreateSelect(
+        IsTag, Body.CreateAddrSpaceCast(Address, PointerTy), Result);
   }
   if (Decoder)
     Body.CreateRet(Result);
@@ -112,16 +122,20 @@ bool TableLowering::mayReadTag(LoadInst &Load) {
   int64_t Start = 0, Period = 0;
   Value *Base = Load.getPointerOperand();
   for (; isa<GEPOperator>(Base); Base = cast<User>(Base)->getOperand(0))
-    for (auto Step = gep_type_begin(cast<User>(Base)); Step != gep_type_end(cast<User>(Base)); ++Step) {
+    for (auto Step = gep_type_begin(cast<User>(Base));
+         Step != gep_type_end(cast<User>(Base)); ++Step) {
       KnownBits Index = computeKnownBits(Step.getOperand(), DL);
       if (StructType *Struct = Step.getStructTypeOrNull())
         Start += memberOffset(DL, Struct, Index.getConstant().getZExtValue());
-      else if (int64_t Stride = Step.getSequentialElementStride(DL); Index.isConstant())
+      else if (int64_t Stride = Step.getSequentialElementStride(DL);
+               Index.isConstant())
         Start += Stride * Index.getConstant().getSExtValue();
       else
-        Period = std::gcd(Period, Stride << std::min(Index.countMinTrailingZeros(), 16U));
+        Period = std::gcd(
+            Period, Stride << std::min(Index.countMinTrailingZeros(), 16U));
     }
-  int64_t Size = DL.getTypeStoreSize(Load.getType()), TagSize = IndexTy->getBitWidth() / 8;
+  int64_t Size = DL.getTypeStoreSize(Load.getType()),
+          TagSize = IndexTy->getBitWidth() / 8;
   return any_of(Objects, [&](const Value *Table) {
     return any_of(TagOffsets.lookup(Table), [&](int64_t Offset) {
       int64_t Reach = Offset + TagSize - 1 - Start;
@@ -149,7 +163,8 @@ void TableLowering::decodeAfter(Instruction &I) {
   else
     for (unsigned Space : {GlobalSpace, ConstantSpace})
       if (decoderOf(B.getPtrTy(Space)))
-        Result = B.CreatePtrToInt(Decode(B.CreateIntToPtr(Result, B.getPtrTy(Space))), IndexTy);
+        Result = B.CreatePtrToInt(
+            Decode(B.CreateIntToPtr(Result, B.getPtrTy(Space))), IndexTy);
   for (Use *U : Uses)
     *U = Result;
 }
@@ -157,8 +172,9 @@ void TableLowering::decodeAfter(Instruction &I) {
 void TableLowering::run() {
   for (GlobalVariable &Table : J.M.globals()) {
     if (!Table.hasInitializer() || Table.getName().starts_with("llvm.") ||
-        !containsConstant(Table.getInitializer(),
-                          [](const Constant *C) { return isa<GlobalVariable>(C); }))
+        !containsConstant(Table.getInitializer(), [](const Constant *C) {
+          return isa<GlobalVariable>(C);
+        }))
       continue;
     J.markRewritten("pointer table", Table.getValueType());
     Table.setInitializer(encode(Table, Table.getInitializer(), 0));
@@ -178,8 +194,10 @@ void TableLowering::run() {
       else if (I.getType() == IndexTy)
         Reads.push_back(&I);
       else
-        J.Diags.error(&I, "this may read part of an address in a global's initializer",
-                      "load the whole pointer, or keep the pointers in a table of their own");
+        J.Diags.error(
+            &I, "this may read part of an address in a global's initializer",
+            "load the whole pointer, or keep the pointers in a table of their "
+            "own");
     }
   for (Instruction *I : Reads)
     decodeAfter(*I);

@@ -9,7 +9,8 @@ DenseSet<const Value *> findReachable(const Module &M) {
   DenseSet<const Value *> Found;
   SmallVector<const Value *> Work;
   auto Add = [&](const Value *V) {
-    if (isa<Constant, BasicBlock>(V) && !isa<ConstantData>(V) && Found.insert(V).second)
+    if (isa<Constant, BasicBlock>(V) && !isa<ConstantData>(V) &&
+        Found.insert(V).second)
       Work.push_back(V);
   };
   for (const GlobalValue &Global : M.global_values())

@@ -19,9 +19,10 @@ static Verdict checkAddressOfFunction(const Job &J, const Constant *C) {
       containsConstant(C, [](const Constant *Part) {
         return isa<Function, BlockAddress, GlobalIFunc>(Part);
       }))
-    return Refusal{"the address of a function or a block is taken, which OpenCL "
-                   "SPIR-V cannot express",
-                   "call functions by name, through a switch if need be"};
+    return Refusal{
+        "the address of a function or a block is taken, which OpenCL "
+        "SPIR-V cannot express",
+        "call functions by name, through a switch if need be"};
   return std::nullopt;
 }
 
@@ -29,7 +30,8 @@ static Verdict checkConstant(const Job &J, const Constant *C) {
   Verdict Found;
   containsConstant(C, [&](const Constant *Part) {
     if (const auto *Address = dyn_cast<GEPOperator>(Part))
-      Found = refusalOfType(J.Target, Address->getSourceElementType(), Role::Layout);
+      Found = refusalOfType(J.Target, Address->getSourceElementType(),
+                            Role::Layout);
     else
       Found = refusalOfType(J.Target, Part->getType(), Role::Layout);
     return Found.has_value();
@@ -42,7 +44,8 @@ static Verdict checkOperands(const Job &J, Instruction &I) {
     return Found;
   auto *Call = dyn_cast<CallBase>(&I);
   for (Use &Operand : Call ? Call->data_ops() : I.operands()) {
-    if (Verdict Found = refusalOfType(J.Target, Operand->getType(), Role::Value))
+    if (Verdict Found =
+            refusalOfType(J.Target, Operand->getType(), Role::Value))
       return Found;
     if (isa<Constant>(Operand) && !isa<ConstantData>(Operand))
       if (Verdict Found = checkConstant(J, cast<Constant>(Operand)))
@@ -51,7 +54,8 @@ static Verdict checkOperands(const Job &J, Instruction &I) {
   return std::nullopt;
 }
 
-static Verdict checkAtomic(const Job &J, Instruction &I, Type *Ty, Align Alignment) {
+static Verdict checkAtomic(const Job &J, Instruction &I, Type *Ty,
+                           Align Alignment) {
   const DataLayout &DL = J.Types.ModuleLayout;
   uint64_t Bits = Ty->isPointerTy() ? J.Types.indexType()->getBitWidth()
                                     : DL.getTypeSizeInBits(Ty).getFixedValue();
@@ -62,11 +66,14 @@ static Verdict checkAtomic(const Job &J, Instruction &I, Type *Ty, Align Alignme
                        " cannot be split: no device has atomics above 64 bits",
                    "use a 64-bit value, or guard the value with a lock"};
   if (Bits > J.Target.LimbBits || J.Target.LimbBits < 32)
-    return Refusal{(Twine("a ") + Twine(Bits) + "-bit atomic operation on " + describe(Ty) +
-                    " cannot be split into " + Twine(J.Target.LimbBits) + "-bit limbs").str(),
+    return Refusal{(Twine("a ") + Twine(Bits) + "-bit atomic operation on " +
+                    describe(Ty) + " cannot be split into " +
+                    Twine(J.Target.LimbBits) + "-bit limbs")
+                       .str(),
                    "use a 32-bit value, or 64-bit limbs"};
   if (Alignment.value() * 8 < Bits)
-    return Refusal{"an atomic operation on " + describe(Ty) + " is not aligned to its size",
+    return Refusal{"an atomic operation on " + describe(Ty) +
+                       " is not aligned to its size",
                    "align the value"};
   return std::nullopt;
 }
@@ -92,8 +99,9 @@ static Verdict checkAlloca(const Job &J, AllocaInst &I) {
                    "compile for a SPIR-V target"};
   BasicBlock *Block = I.getParent();
   if (Count && !Block->isEntryBlock() && mayOutliveIteration(I) &&
-      any_of(successors(Block),
-             [&](BasicBlock *Next) { return isPotentiallyReachable(Next, Block); }))
+      any_of(successors(Block), [&](BasicBlock *Next) {
+        return isPotentiallyReachable(Next, Block);
+      }))
     return Refusal{"an alloca in a loop may be used after its iteration, but a "
                    "device's stack cannot grow",
                    "allocate one array before the loop"};
@@ -103,7 +111,8 @@ static Verdict checkAlloca(const Job &J, AllocaInst &I) {
 
 static bool takesNativeTypes(const Job &J, CallInst &Call) {
   return J.Types.isNative(Call.getType()) &&
-         all_of(Call.args(), [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
+         all_of(Call.args(),
+                [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
 }
 
 static Verdict checkCall(const Job &J, CallInst &Call) {
@@ -117,10 +126,12 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
     if (Type *Ty = Call.getParamByValType(At))
       if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
         return Found;
-  auto *Callee = dyn_cast<Function>(Call.getCalledOperand()->stripPointerCastsAndAliases());
+  auto *Callee = dyn_cast<Function>(
+      Call.getCalledOperand()->stripPointerCastsAndAliases());
   if (!Callee && J.Target.has(Quirk::FunctionPointers))
-    return Refusal{"a call through a pointer cannot be expressed in OpenCL SPIR-V",
-                   "call functions by name, through a switch if need be"};
+    return Refusal{
+        "a call through a pointer cannot be expressed in OpenCL SPIR-V",
+        "call functions by name, through a switch if need be"};
   if (!Callee)
     return std::nullopt;
   std::string Name = ("'" + Callee->getName() + "'").str();
@@ -135,11 +146,13 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
         !isa<MemIntrinsic>(Call) && !isLoweredIntegerIntrinsic(Id) &&
         !isLoweredFloatIntrinsic(Id) && !isLoweredVectorIntrinsic(Id) &&
         Id != Intrinsic::ptrmask && !isDroppedHint(Id))
-      return Refusal{"the intrinsic " + Name + " has no lowering for these types",
+      return Refusal{"the intrinsic " + Name +
+                         " has no lowering for these types",
                      "write it with plain instructions, or use legal types"};
   } else if (isBuiltin(*Callee) && !takesNativeTypes(J, Call) &&
              !isLoweredSubGroupCall(Call)) {
-    return Refusal{"the builtin " + Name + " is called with a type that no device has",
+    return Refusal{"the builtin " + Name +
+                       " is called with a type that no device has",
                    "call it on pieces of 32 or 64 bits"};
   }
   return std::nullopt;
@@ -157,12 +170,15 @@ static Verdict checkOperation(const Job &J, Instruction &I) {
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return checkAlloca(J, *Variable);
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
-    return refusalOfType(J.Target, Address->getSourceElementType(), Role::Layout);
+    return refusalOfType(J.Target, Address->getSourceElementType(),
+                         Role::Layout);
   if (auto *Call = dyn_cast<CallInst>(&I))
     return checkCall(J, *Call);
-  if (I.isEHPad() || isa<InvokeInst, ResumeInst, CallBrInst, IndirectBrInst, VAArgInst>(I))
-    return Refusal{std::string(I.getOpcodeName()) + " cannot be expressed in SPIR-V",
-                   "compile without exceptions, computed gotos and variadic functions"};
+  if (I.isEHPad() ||
+      isa<InvokeInst, ResumeInst, CallBrInst, IndirectBrInst, VAArgInst>(I))
+    return Refusal{
+        std::string(I.getOpcodeName()) + " cannot be expressed in SPIR-V",
+        "compile without exceptions, computed gotos and variadic functions"};
   return std::nullopt;
 }
 
@@ -202,7 +218,8 @@ void checkVariable(const Job &J, GlobalVariable &Variable, Diagnostics &Diags) {
       !Variable.use_empty())
     return Diags.error(&Variable, "a local array is declared but not defined",
                        "define it, or take it as a kernel argument");
-  Verdict Found = refusalOfType(J.Target, Variable.getValueType(), Role::Object);
+  Verdict Found =
+      refusalOfType(J.Target, Variable.getValueType(), Role::Object);
   if (!Found && Variable.hasInitializer())
     Found = checkAddressOfFunction(J, Variable.getInitializer());
   report(Diags, Variable, Found);

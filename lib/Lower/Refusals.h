@@ -10,7 +10,8 @@ namespace spirv_legalize {
 /// Each reports every problem that it finds.
 void checkInstruction(const Job &J, llvm::Instruction &I, Diagnostics &Diags);
 void checkFunctionHead(const Job &J, llvm::Function &F, Diagnostics &Diags);
-void checkVariable(const Job &J, llvm::GlobalVariable &Variable, Diagnostics &Diags);
+void checkVariable(const Job &J, llvm::GlobalVariable &Variable,
+                   Diagnostics &Diags);
 
 } // namespace spirv_legalize
 

@@ -2,8 +2,8 @@
 // invalid. Such edges get one new block between them.
 
 #include "Lower/Steps.h"
-#include "llvm/ADT/SetVector.h"
 #include "Support/Edges.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 

@@ -1,5 +1,6 @@
 // Shuffles, broadcasts and sums across a group, for any type and on any device.
-// Every item makes the same calls in the same order, and none under a condition.
+// Every item makes the same calls in the same order, and none under a
+// condition.
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
@@ -35,11 +36,13 @@ static std::optional<GroupCall> classify(const Instruction &I) {
   std::string Lowered = calledBuiltin(I).lower();
   StringRef Name = Lowered;
   bool HasScope = Name.starts_with("__spirv_group");
-  GroupCall Call{Action::Move, HasScope, Name.contains("intel"), Name.contains("shuffle")};
+  GroupCall Call{Action::Move, HasScope, Name.contains("intel"),
+                 Name.contains("shuffle")};
   if (Call.IsShuffle) {
     Call.Does = Name.contains("down") ? Action::Down
-                : Name.contains("shuffleup") || Name.ends_with("_up") ? Action::Up
-                                                                       : Action::Move;
+                : Name.contains("shuffleup") || Name.ends_with("_up")
+                    ? Action::Up
+                    : Action::Move;
   } else if (Name.ends_with("_add") || Name.ends_with("iadd")) {
     Call.Does = Action::Add;
     Call.Leading *= 2;
@@ -48,20 +51,25 @@ static std::optional<GroupCall> classify(const Instruction &I) {
   }
   unsigned Needed = Call.Leading + Call.dataCount() + Call.IsShuffle;
   Type *Ty = I.getType();
-  if (cast<CallInst>(I).arg_size() < Needed || Ty != I.getOperand(Call.Leading)->getType())
+  if (cast<CallInst>(I).arg_size() < Needed ||
+      Ty != I.getOperand(Call.Leading)->getType())
     return std::nullopt;
   if (Ty->isIntOrIntVectorTy() ||
-      (Call.Does != Action::Add && (Ty->isFPOrFPVectorTy() || Ty->isPointerTy())))
+      (Call.Does != Action::Add &&
+       (Ty->isFPOrFPVectorTy() || Ty->isPointerTy())))
     return Call;
   return std::nullopt;
 }
 
-bool isLoweredSubGroupCall(const CallInst &Call) { return classify(Call).has_value(); }
+bool isLoweredSubGroupCall(const CallInst &Call) {
+  return classify(Call).has_value();
+}
 
 /// What every device takes in one piece.
 static bool isPlain(const Legality &Types, Type *Ty, Action Does) {
   if (Ty->isIntegerTy())
-    return Types.isLegal(Ty) && Ty->getIntegerBitWidth() >= (Does == Action::Add ? 32 : 8);
+    return Types.isLegal(Ty) &&
+           Ty->getIntegerBitWidth() >= (Does == Action::Add ? 32 : 8);
   return Ty->isFloatTy() || Ty->isDoubleTy();
 }
 
@@ -82,19 +90,23 @@ static Value *callWith(LimbBuilder &B, CallInst &Old, GroupCall Call,
 static Value *moveInPieces(const Legality &Types, LimbBuilder &B, CallInst &Old,
                            GroupCall Call) {
   Type *Ty = Old.getType();
-  Type *NumberTy = Ty->isPointerTy() ? Types.indexType()
-                                     : B.getIntNTy(Ty->getPrimitiveSizeInBits());
-  unsigned PieceBits =
-      std::min(NumberTy->getIntegerBitWidth() <= 32 ? 32U : 64U, Types.LimbBits);
+  Type *NumberTy = Ty->isPointerTy()
+                       ? Types.indexType()
+                       : B.getIntNTy(Ty->getPrimitiveSizeInBits());
+  unsigned PieceBits = std::min(
+      NumberTy->getIntegerBitWidth() <= 32 ? 32U : 64U, Types.LimbBits);
   SmallVector<Limbs, 2> Data;
   for (unsigned At = 0; At < Call.dataCount(); ++At)
-    Data.push_back(splitIntoLimbs(
-        B, B.CreateBitOrPointerCast(Old.getArgOperand(Call.Leading + At), NumberTy),
-        PieceBits));
+    Data.push_back(
+        splitIntoLimbs(B,
+                       B.CreateBitOrPointerCast(
+                           Old.getArgOperand(Call.Leading + At), NumberTy),
+                       PieceBits));
   Limbs Moved;
   for (unsigned At = 0; At < Data[0].size(); ++At)
     Moved.push_back(callWith(
-        B, Old, Call, to_vector(map_range(Data, [&](Limbs &Of) { return Of[At]; }))));
+        B, Old, Call,
+        to_vector(map_range(Data, [&](Limbs &Of) { return Of[At]; }))));
   return B.CreateBitOrPointerCast(joinLimbs(B, Moved, NumberTy), Ty);
 }
 
@@ -105,26 +117,35 @@ static Value *addInPieces(const Legality &Types, LimbBuilder &B, CallInst &Old,
   if (Ty->isVectorTy()) {
     for (unsigned At = 0; At < laneCount(Ty); ++At) {
       Value *Lane = B.CreateExtractElement(Number, At);
-      Number = B.CreateInsertElement(Number, addInPieces(Types, B, Old, Call, Lane), At);
+      Number = B.CreateInsertElement(
+          Number, addInPieces(Types, B, Old, Call, Lane), At);
     }
     return Number;
   }
-  unsigned Bits = bitsOf(Number), PieceBits = Bits <= 32 ? 32 : std::max(32U, Types.LimbBits);
+  unsigned Bits = bitsOf(Number),
+           PieceBits = Bits <= 32 ? 32 : std::max(32U, Types.LimbBits);
   Value *Sum = constantLike(Number, 0);
   for (unsigned From = 0; From < Bits;) {
     // The carries out of the last piece are lost anyway.
     unsigned Size = Bits - From <= PieceBits ? Bits - From : PieceBits / 2;
-    Value *Piece = B.CreateZExt(B.field(Number, From, B.getIntNTy(Size)), B.getIntNTy(PieceBits));
-    Sum = B.add(Sum, B.shl(B.CreateZExtOrTrunc(callWith(B, Old, Call, Piece), Ty), From));
+    Value *Piece = B.CreateZExt(B.field(Number, From, B.getIntNTy(Size)),
+                                B.getIntNTy(PieceBits));
+    Sum =
+        B.add(Sum, B.shl(B.CreateZExtOrTrunc(callWith(B, Old, Call, Piece), Ty),
+                         From));
     From += Size;
   }
   return Sum;
 }
 
 static Value *usePlainShuffle(LimbBuilder &B, CallInst &Old, GroupCall Call) {
-  auto Ask = [&](StringRef Name) { return callBuiltin(B, Name, B.getInt32Ty(), {}); };
-  auto Shuffle = [&](Value *Data, Value *Lane, StringRef Name = "sub_group_shuffle") {
-    return callBuiltin(B, Name, Data->getType(), {Data, Lane}, "u", Effects::Collective);
+  auto Ask = [&](StringRef Name) {
+    return callBuiltin(B, Name, B.getInt32Ty(), {});
+  };
+  auto Shuffle = [&](Value *Data, Value *Lane,
+                     StringRef Name = "sub_group_shuffle") {
+    return callBuiltin(B, Name, Data->getType(), {Data, Lane}, "u",
+                       Effects::Collective);
   };
   Value *Data = Old.getArgOperand(Call.Leading);
   Value *Delta = B.CreateZExtOrTrunc(
@@ -149,8 +170,10 @@ static Value *usePlainShuffle(LimbBuilder &B, CallInst &Old, GroupCall Call) {
   Value *InFirst = B.CreateICmpULT(Source, Largest);
   Source = B.select(InFirst, Source, B.sub(Source, Largest));
   Source = B.select(B.CreateICmpULT(Source, Size), Source, Own);
-  Value *First = Shuffle(Data, Source), *Other = Old.getArgOperand(Call.Leading + 1);
-  return Other == Data ? First : B.select(InFirst, First, Shuffle(Other, Source));
+  Value *First = Shuffle(Data, Source),
+        *Other = Old.getArgOperand(Call.Leading + 1);
+  return Other == Data ? First
+                       : B.select(InFirst, First, Shuffle(Other, Source));
 }
 
 /// Intel's runtime gives wrong values for a shuffle in a function that it does
@@ -160,7 +183,8 @@ static void inlineShuffles(Job &J) {
     return calledBuiltin(I).contains_insensitive("shuffle") && isCollective(I);
   });
   FunctionSet Opaque = Shuffling;
-  Opaque.remove_if([](Function *F) { return !F->hasFnAttribute(Attribute::NoInline); });
+  Opaque.remove_if(
+      [](Function *F) { return !F->hasFnAttribute(Attribute::NoInline); });
   bool Inlined = false;
   for (Function *F : Shuffling)
     if (inlineCalls(*F, Opaque)) {
@@ -186,7 +210,8 @@ void lowerSubGroups(Job &J) {
         if (isPlain(J.Types, I.getType(), Call.Does))
           return usePlainShuffle(B, Old, Call);
         return Call.Does == Action::Add
-                   ? addInPieces(J.Types, B, Old, Call, Old.getArgOperand(Call.Leading))
+                   ? addInPieces(J.Types, B, Old, Call,
+                                 Old.getArgOperand(Call.Leading))
                    : moveInPieces(J.Types, B, Old, Call);
       });
   inlineShuffles(J);

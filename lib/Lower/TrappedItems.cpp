@@ -16,7 +16,8 @@ using namespace llvm;
 namespace spirv_legalize {
 
 bool isTrap(const Instruction &I) {
-  return intrinsicOf(I) == Intrinsic::trap || intrinsicOf(I) == Intrinsic::ubsantrap;
+  return intrinsicOf(I) == Intrinsic::trap ||
+         intrinsicOf(I) == Intrinsic::ubsantrap;
 }
 
 namespace {
@@ -33,7 +34,8 @@ public:
 private:
   bool waits(Instruction &I) const {
     auto *Call = dyn_cast<CallInst>(&I);
-    return Call && (isCollective(I) || Waiting.contains(Call->getCalledFunction()));
+    return Call &&
+           (isCollective(I) || Waiting.contains(Call->getCalledFunction()));
   }
   BlockSet blocksReaching(InstructionTest IsWanted);
   void rejoinFailedChecks();
@@ -65,7 +67,8 @@ BlockSet Router::blocksReaching(InstructionTest IsWanted) {
 }
 
 /// Gives the check its own copy of what follows its failure, ending at Resume.
-void Router::rejoin(BasicBlock *Check, BasicBlock *Failure, BasicBlock *Resume) {
+void Router::rejoin(BasicBlock *Check, BasicBlock *Failure,
+                    BasicBlock *Resume) {
   ValueToValueMapTy Copies;
   SmallVector<BasicBlock *> Region;
   for (BasicBlock *Block : depth_first(Failure)) {
@@ -76,7 +79,8 @@ void Router::rejoin(BasicBlock *Check, BasicBlock *Failure, BasicBlock *Resume) 
   Check->getTerminator()->replaceSuccessorWith(Failure, Region[0]);
   for (PHINode &Phi : Failure->phis())
     Phi.removeIncomingValueIf(
-        [&](unsigned Edge) { return Phi.getIncomingBlock(Edge) == Check; }, false);
+        [&](unsigned Edge) { return Phi.getIncomingBlock(Edge) == Check; },
+        false);
   for (BasicBlock *Block : Region) {
     for (PHINode &Phi : Block->phis())
       Phi.removeIncomingValueIf([&](unsigned Edge) {
@@ -94,16 +98,19 @@ void Router::rejoin(BasicBlock *Check, BasicBlock *Failure, BasicBlock *Resume) 
 }
 
 void Router::rejoinFailedChecks() {
-  BlockSet Returning = blocksReaching([](Instruction &I) { return isa<ReturnInst>(I); });
-  BlockSet BeforeWait = blocksReaching([&](Instruction &I) { return waits(I); });
+  BlockSet Returning =
+      blocksReaching([](Instruction &I) { return isa<ReturnInst>(I); });
+  BlockSet BeforeWait =
+      blocksReaching([&](Instruction &I) { return waits(I); });
   SmallVector<BasicBlock *> Blocks(make_pointer_range(F));
   for (BasicBlock *Check : Blocks) {
     if (!Returning.count(Check)) {
       for (Instruction &I : *Check)
         if (waits(I))
-          J.Diags.warning(&I, "every path from this operation ends in a trap",
-                          "an item that traps before it returns without waiting, "
-                          "and the others may hang or get wrong values");
+          J.Diags.warning(
+              &I, "every path from this operation ends in a trap",
+              "an item that traps before it returns without waiting, "
+              "and the others may hang or get wrong values");
       continue;
     }
     SmallSetVector<BasicBlock *, 2> Failures;
@@ -125,7 +132,8 @@ void Router::rejoinFailedChecks() {
 
 static bool isHarmless(Instruction &I) {
   return isa<PHINode, AllocaInst, DbgInfoIntrinsic>(I) || I.isTerminator() ||
-         isSafeToSpeculativelyExecute(&I) || calledBuiltin(I).starts_with("get_") ||
+         isSafeToSpeculativelyExecute(&I) ||
+         calledBuiltin(I).starts_with("get_") ||
          calledBuiltin(I).starts_with("__spirv_BuiltIn");
 }
 
@@ -136,15 +144,19 @@ void Router::warnIfUnsafe(Instruction &I) {
   if (isa<CallInst>(I) && !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects())
     return;
   if (Value *Address = getLoadStorePointerOperand(&I)) {
-    APInt Offset(J.Types.ModuleLayout.getIndexTypeSizeInBits(Address->getType()), 0);
-    Address = Address->stripAndAccumulateConstantOffsets(J.Types.ModuleLayout, Offset, true);
-    if (isa<AllocaInst>(Address) || (isa<LoadInst>(I) && isa<Argument, GlobalVariable>(Address)))
+    APInt Offset(
+        J.Types.ModuleLayout.getIndexTypeSizeInBits(Address->getType()), 0);
+    Address = Address->stripAndAccumulateConstantOffsets(J.Types.ModuleLayout,
+                                                         Offset, true);
+    if (isa<AllocaInst>(Address) ||
+        (isa<LoadInst>(I) && isa<Argument, GlobalVariable>(Address)))
       return;
   }
   J.Diags.warning(&I,
                   "a work-item that has trapped still runs this, to reach a "
                   "barrier or a sub-group operation",
-                  "it may fault or have its side effect; move it before the check that traps");
+                  "it may fault or have its side effect; move it before the "
+                  "check that traps");
 }
 
 void Router::skipIfTrapped(Instruction *From, BasicBlock *To) {
@@ -157,7 +169,8 @@ void Router::skipIfTrapped(Instruction *From, BasicBlock *To) {
     Phi.addIncoming(Constant::getNullValue(Phi.getType()), Head);
 }
 
-void Router::guardEffects(BasicBlock *Block, const DenseSet<Instruction *> &Slice) {
+void Router::guardEffects(BasicBlock *Block,
+                          const DenseSet<Instruction *> &Slice) {
   SmallVector<std::pair<Instruction *, Instruction *>> Runs;
   bool IsOpen = false;
   for (Instruction &I : *Block) {
@@ -171,7 +184,8 @@ void Router::guardEffects(BasicBlock *Block, const DenseSet<Instruction *> &Slic
     }
   }
   for (auto [First, Last] : Runs)
-    skipIfTrapped(First, Last->getParent()->splitBasicBlock(Last->getNextNode()));
+    skipIfTrapped(First,
+                  Last->getParent()->splitBasicBlock(Last->getNextNode()));
 }
 
 /// What a trapped item skipped is zero, or left from an earlier iteration.
@@ -186,7 +200,8 @@ void Router::repairValues() {
       continue;
     SSAUpdater Updater;
     Updater.Initialize(I->getType(), "");
-    Updater.AddAvailableValue(&F.getEntryBlock(), Constant::getNullValue(I->getType()));
+    Updater.AddAvailableValue(&F.getEntryBlock(),
+                              Constant::getNullValue(I->getType()));
     Updater.AddAvailableValue(I->getParent(), I);
     for (Use *U : Broken)
       Updater.RewriteUse(*U);
@@ -196,7 +211,8 @@ void Router::repairValues() {
 void Router::promoteVariables() {
   SmallVector<AllocaInst *> Variables;
   for (Instruction &I : F.getEntryBlock())
-    if (auto *Variable = dyn_cast<AllocaInst>(&I); Variable && isAllocaPromotable(Variable))
+    if (auto *Variable = dyn_cast<AllocaInst>(&I);
+        Variable && isAllocaPromotable(Variable))
       Variables.push_back(Variable);
   DominatorTree Dominators(F);
   PromoteMemToReg(Variables, Dominators);

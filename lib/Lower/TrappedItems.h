@@ -1,6 +1,6 @@
 // A work-item that has trapped must still reach the barriers and sub-group
-// operations that the others reach. From the failed check on, it runs only these
-// and what decides whether they run, and jumps over all else.
+// operations that the others reach. From the failed check on, it runs only
+// these and what decides whether they run, and jumps over all else.
 
 #ifndef SPIRV_LEGALIZE_LOWER_TRAPPEDITEMS_H
 #define SPIRV_LEGALIZE_LOWER_TRAPPEDITEMS_H

@@ -15,21 +15,24 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// A function that ends by a trap does return now, and writes its flag.
-template <typename FunctionOrCall> static void dropPromises(FunctionOrCall &Holder) {
+template <typename FunctionOrCall>
+static void dropPromises(FunctionOrCall &Holder) {
   for (Attribute::AttrKind Kind :
        {Attribute::NoReturn, Attribute::Memory, Attribute::Speculatable})
     Holder.removeFnAttr(Kind);
   // Its result is then zero.
   LLVMContext &Context = Holder.getContext();
   AttributeSet Old = Holder.getAttributes().getRetAttrs();
-  Holder.setAttributes(Holder.getAttributes().removeAttributesAtIndex(Context, AttributeList::ReturnIndex));
+  Holder.setAttributes(Holder.getAttributes().removeAttributesAtIndex(
+      Context, AttributeList::ReturnIndex));
   for (Attribute::AttrKind Kind : {Attribute::ZExt, Attribute::SExt})
     if (Old.hasAttribute(Kind))
       Holder.addRetAttr(Kind);
 }
 
 static SmallVector<Instruction *> trapsIn(Function &F) {
-  return to_vector(make_pointer_range(make_filter_range(instructions(F), isTrap)));
+  return to_vector(
+      make_pointer_range(make_filter_range(instructions(F), isTrap)));
 }
 
 namespace {
@@ -56,7 +59,8 @@ private:
 void TrapLowering::addFlagParameter(Function &Old) {
   SmallVector<Type *> Params(Old.getFunctionType()->params());
   Params.push_back(B.getPtrTy());
-  Function *New = moveToNewFunction(Old, FunctionType::get(Old.getReturnType(), Params, false));
+  Function *New = moveToNewFunction(
+      Old, FunctionType::get(Old.getReturnType(), Params, false));
   for (auto [From, To] : zip_first(Old.args(), New->args()))
     From.replaceAllUsesWith(&To);
   Old.replaceAllUsesWith(New);
@@ -82,7 +86,8 @@ void TrapLowering::checkAfterCall(CallInst &Call, Function &Callee) {
   CallInst *New = recreateCall(B, Call, &Callee, Args);
   dropPromises(*New);
   if (!isa<UnreachableInst>(Call.getNextNode())) {
-    Value *HasTrapped = B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), Args.back()));
+    Value *HasTrapped =
+        B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), Args.back()));
     B.SetInsertPoint(SplitBlockAndInsertIfThen(HasTrapped, &Call, true));
   }
   B.CreateIntrinsic(B.getVoidTy(), Intrinsic::trap, {});
@@ -116,10 +121,13 @@ void TrapLowering::run() {
   if (Trapping.empty())
     return;
   for (Function *F : Trapping)
-    if (!isKernel(*F) && (F->hasAddressTaken() || (!F->hasLocalLinkage() && callsTo(*F).empty())))
-      J.Diags.warning(F, "a trap only returns from this function, whose callers are not known",
-                      "the caller runs on with a result of zero; link the modules "
-                      "before legalizing them");
+    if (!isKernel(*F) && (F->hasAddressTaken() ||
+                          (!F->hasLocalLinkage() && callsTo(*F).empty())))
+      J.Diags.warning(
+          F,
+          "a trap only returns from this function, whose callers are not known",
+          "the caller runs on with a result of zero; link the modules "
+          "before legalizing them");
 
   FunctionSet Waiting = functionsReaching(J.M, isCollective);
   for (Function *F : Trapping)

@@ -53,7 +53,8 @@ std::optional<Refusal> TypeWalk::refusalOfScalar(Type *Ty) const {
                    "enable the extension, or use float or half"};
   if (Ty->isPointerTy() && Ty->getPointerAddressSpace() > CodeSpace)
     return Refusal{
-        formatv("address space {0} is none of OpenCL's", Ty->getPointerAddressSpace()),
+        formatv("address space {0} is none of OpenCL's",
+                Ty->getPointerAddressSpace()),
         "use 0 (private), 1 (global), 2 (constant), 3 (local) or 4 (generic)"};
   return std::nullopt;
 }
@@ -63,12 +64,14 @@ Extent TypeWalk::measure(Type *Ty, unsigned Depth) {
     return {};
   if (!Ty->isAggregateType() && !Ty->isVectorTy()) {
     Found = refusalOfScalar(Ty);
-    uint64_t Bytes = Ty->isPointerTy() ? 8 : divideCeil(Ty->getScalarSizeInBits(), 8);
+    uint64_t Bytes =
+        Ty->isPointerTy() ? 8 : divideCeil(Ty->getScalarSizeInBits(), 8);
     return {Bytes, divideCeil(Bytes, 8), 0};
   }
   Extent Total = Measured.lookup(Ty);
   if (Depth + std::max(1U, Total.Depth) > MaxTypeNesting)
-    Found = aboveLimit("the nesting of a type", MaxTypeNesting, "levels", "flatten the type");
+    Found = aboveLimit("the nesting of a type", MaxTypeNesting, "levels",
+                       "flatten the type");
   else if (isa<ScalableVectorType>(Ty))
     Found = Refusal{describe(Ty) + " is scalable, which no SPIR-V vector is",
                     "use a vector of fixed length"};
@@ -99,10 +102,12 @@ std::optional<Refusal> refusalOfType(const Profile &Target, Type *Ty, Role As,
     return Walk.Found;
   if (As == Role::Value && Size.Words > MaxValueWords)
     return aboveLimit("a value of type " + describe(Ty), MaxValueWords,
-                      "words of 64 bits", "keep it in memory, and copy it with memcpy");
-  if (As == Role::Object && SaturatingMultiply(Size.Bytes, Count) > MaxObjectBytes)
-    return aboveLimit("a variable of type " + describe(Ty), MaxObjectBytes, "bytes",
-                      "pass the data in a buffer");
+                      "words of 64 bits",
+                      "keep it in memory, and copy it with memcpy");
+  if (As == Role::Object &&
+      SaturatingMultiply(Size.Bytes, Count) > MaxObjectBytes)
+    return aboveLimit("a variable of type " + describe(Ty), MaxObjectBytes,
+                      "bytes", "pass the data in a buffer");
   return std::nullopt;
 }
 

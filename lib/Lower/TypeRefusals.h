@@ -1,4 +1,5 @@
-// Finds the types that cannot be lowered, in time that does not grow with their size.
+// Finds the types that cannot be lowered, in time that does not grow with their
+// size.
 
 #ifndef SPIRV_LEGALIZE_LOWER_TYPEREFUSALS_H
 #define SPIRV_LEGALIZE_LOWER_TYPEREFUSALS_H
@@ -21,8 +22,8 @@ enum class Role {
   Layout,
 };
 
-std::optional<Refusal> refusalOfType(const Profile &Target, llvm::Type *Ty, Role As,
-                                     uint64_t Count = 1);
+std::optional<Refusal> refusalOfType(const Profile &Target, llvm::Type *Ty,
+                                     Role As, uint64_t Count = 1);
 
 } // namespace spirv_legalize
 

@@ -116,7 +116,8 @@ void lowerVectors(Job &J) {
       [&](LimbBuilder &B, Instruction &I) {
         if (isa<ExtractElementInst, InsertElementInst>(I))
           return lowerIndexing(J.Types, B, I);
-        return vectorResultOf(I) ? scalarize(B, I) : reduce(B, cast<CallInst>(I));
+        return vectorResultOf(I) ? scalarize(B, I)
+                                 : reduce(B, cast<CallInst>(I));
       });
 }
 

@@ -11,7 +11,8 @@ namespace spirv_legalize {
 /// item may give any.
 static Value *contributionTo(Instruction &I) {
   StringRef Name = calledBuiltin(I);
-  if (!isCollective(I) || I.getType()->isVoidTy() || Name.contains_insensitive("async"))
+  if (!isCollective(I) || I.getType()->isVoidTy() ||
+      Name.contains_insensitive("async"))
     return nullptr;
   for (Value *Arg : cast<CallInst>(I).args())
     if (!Name.starts_with("__spirv_") || !isa<Constant>(Arg))
@@ -26,8 +27,8 @@ static BlockMap findDeciders(Function &F, const PostDominatorTree &Tree) {
   BlockMap Deciders;
   for (BasicBlock &Block : F)
     for (BasicBlock *Next : successors(&Block))
-      for (DomTreeNode *Node = Tree[Next]; Node && Node != Tree[&Block]->getIDom();
-           Node = Node->getIDom())
+      for (DomTreeNode *Node = Tree[Next];
+           Node && Node != Tree[&Block]->getIDom(); Node = Node->getIDom())
         Deciders[Node->getBlock()].push_back(&Block);
   return Deciders;
 }
@@ -44,7 +45,8 @@ static SmallVector<const AllocaInst *> variablesOf(Instruction &I) {
   return Variables;
 }
 
-DenseSet<Instruction *> sliceOfWaits(Function &F, const PostDominatorTree &PostDominators,
+DenseSet<Instruction *> sliceOfWaits(Function &F,
+                                     const PostDominatorTree &PostDominators,
                                      function_ref<bool(Instruction &)> Waits) {
   BlockMap Deciders = findDeciders(F, PostDominators);
   DenseMap<const AllocaInst *, SmallVector<Instruction *>> Writers;

@@ -21,7 +21,8 @@ public:
       Value *Part = B.field(Holder, Used, Ty);
       Used += Count;
       if (Have + Count < Bits && Used < bitsOf(Holder))
-        Part = B.bitAnd(Part, B.getInt(APInt::getLowBitsSet(bitsOf(Part), Count)));
+        Part =
+            B.bitAnd(Part, B.getInt(APInt::getLowBitsSet(bitsOf(Part), Count)));
       Result = B.bitOr(Result, B.shl(Part, Have));
       Have += Count;
       if (Used == Size) {

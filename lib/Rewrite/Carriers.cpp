@@ -35,7 +35,8 @@ Type *Carriers::storageOf(Type *Ty) const {
     return nullptr;
   unsigned Bits = Ty->getIntegerBitWidth();
   return asKernelArgument(storageType(
-      Types, (Bits > 64 ? alignTo(Bits, 64) : PowerOf2Ceil(Bits)) / 8, Align(8)));
+      Types, (Bits > 64 ? alignTo(Bits, 64) : PowerOf2Ceil(Bits)) / 8,
+      Align(8)));
 }
 
 /// An aggregate holds no pointer, so an address travels as a number.
@@ -152,7 +153,8 @@ Leaves Carriers::unpack(LimbBuilder &B, Value *Carrier, Type *Ty) const {
   Leaves Fields = Layout.split(B, Carrier);
   for (auto [Field, LeafTy] : zip_equal(Fields, Layout.typesOf(Ty))) {
     if (LeafTy->isPointerTy() && Field->getType() != LeafTy)
-      Field = B.CreateIntToPtr(B.CreateBitCast(Field, Types.indexType()), LeafTy);
+      Field =
+          B.CreateIntToPtr(B.CreateBitCast(Field, Types.indexType()), LeafTy);
     else
       Field = narrowToLeaf(B, Field, LeafTy);
   }

@@ -1,5 +1,6 @@
-// How a parameter or a result of an illegal type travels. Modules link and hosts
-// set arguments by these forms, so they never change; docs/abi.md lists them.
+// How a parameter or a result of an illegal type travels. Modules link and
+// hosts set arguments by these forms, so they never change; docs/abi.md lists
+// them.
 
 #ifndef SPIRV_LEGALIZE_REWRITE_CARRIERS_H
 #define SPIRV_LEGALIZE_REWRITE_CARRIERS_H
@@ -11,7 +12,8 @@ namespace spirv_legalize {
 /// Between <3 x i8> and the i32 that stands for it. Other leaves stay.
 llvm::Type *widenByteTriple(llvm::Type *Ty);
 llvm::Value *widenByteTriple(LimbBuilder &B, llvm::Value *Leaf);
-llvm::Value *narrowToLeaf(LimbBuilder &B, llvm::Value *Wide, llvm::Type *LeafTy);
+llvm::Value *narrowToLeaf(LimbBuilder &B, llvm::Value *Wide,
+                          llvm::Type *LeafTy);
 
 class Carriers {
 public:

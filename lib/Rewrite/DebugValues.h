@@ -8,7 +8,8 @@
 
 namespace spirv_legalize {
 
-bool hasIllegalLocation(const compat::DebugValue &Record, const Legality &Types);
+bool hasIllegalLocation(const compat::DebugValue &Record,
+                        const Legality &Types);
 
 /// An integer becomes fragments; any other illegal value becomes unknown.
 void rewriteDebugValues(llvm::Function &F, const LeafLayout &Layout,

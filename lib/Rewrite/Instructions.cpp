@@ -142,7 +142,8 @@ Result InstructionRewriter::visitInsertValueInst(InsertValueInst &I) {
 
 /// The vector step has left only constant indices into illegal vectors. One
 /// that is out of range gives poison, so any lane will do.
-static std::optional<unsigned> laneOf(const LeafLayout &Layout, Instruction &I) {
+static std::optional<unsigned> laneOf(const LeafLayout &Layout,
+                                      Instruction &I) {
   Type *Ty = I.getOperand(0)->getType();
   auto *Index = dyn_cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1));
   if (!Index || !Layout.hasMembers(Ty))
@@ -185,13 +186,17 @@ Result InstructionRewriter::visitCallInst(CallInst &I) {
         Wanted.getParamAttrs(At).addAttributes(
             I.getContext(), I.getAttributes().getParamAttrs(At))));
   CallInst *Call = recreateCall(
-      B, I, {Calls.signatureOf(I.getFunctionType()), I.getCalledOperand()}, Args);
-  Call->setAttributes(Calls.attributesOf(I.getFunctionType(), I.getAttributes()));
-  return I.getType()->isVoidTy() ? Leaves() : Calls.unpack(B, Call, I.getType());
+      B, I, {Calls.signatureOf(I.getFunctionType()), I.getCalledOperand()},
+      Args);
+  Call->setAttributes(
+      Calls.attributesOf(I.getFunctionType(), I.getAttributes()));
+  return I.getType()->isVoidTy() ? Leaves()
+                                 : Calls.unpack(B, Call, I.getType());
 }
 
 Result InstructionRewriter::visitReturnInst(ReturnInst &I) {
-  B.CreateRet(Calls.packResult(B, Values, I.getReturnValue(), ResultAttributes));
+  B.CreateRet(
+      Calls.packResult(B, Values, I.getReturnValue(), ResultAttributes));
   return Leaves();
 }
 

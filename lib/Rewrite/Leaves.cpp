@@ -161,8 +161,8 @@ Limbs LeafLayout::toLimbs(LimbBuilder &B, Value *Scalar) const {
   if (isa<ConstantData>(Scalar))
     return ofConstant(
         cast<Constant>(B.CreateBitCast(Scalar, B.getIntNTy(Form.Bits))));
-  return lanesOf(
-      B, B.CreateBitCast(Scalar, FixedVectorType::get(Form.LimbTy, Form.Count)));
+  return lanesOf(B, B.CreateBitCast(
+                        Scalar, FixedVectorType::get(Form.LimbTy, Form.Count)));
 }
 
 Value *LeafLayout::fromLimbs(LimbBuilder &B, Type *Ty, LimbsRef Bits) const {

@@ -26,9 +26,9 @@ Value *MemoryAccess::addressAt(uint64_t Offset) {
 }
 
 Value *MemoryAccess::loadLeaf(Type *Ty, uint64_t Offset) {
-  LoadInst *Load =
-      B.CreateAlignedLoad(Ty, addressAt(Offset), commonAlignment(Alignment, Offset),
-                          Like && Like->isVolatile());
+  LoadInst *Load = B.CreateAlignedLoad(Ty, addressAt(Offset),
+                                       commonAlignment(Alignment, Offset),
+                                       Like && Like->isVolatile());
   if (Like)
     for (unsigned Kind : KeptMetadata)
       Load->setMetadata(Kind, Like->getMetadata(Kind));
@@ -36,16 +36,17 @@ Value *MemoryAccess::loadLeaf(Type *Ty, uint64_t Offset) {
 }
 
 void MemoryAccess::storeLeaf(Value *Leaf, uint64_t Offset) {
-  StoreInst *Store =
-      B.CreateAlignedStore(Leaf, addressAt(Offset),
-                           commonAlignment(Alignment, Offset), Like->isVolatile());
+  StoreInst *Store = B.CreateAlignedStore(Leaf, addressAt(Offset),
+                                          commonAlignment(Alignment, Offset),
+                                          Like->isVolatile());
   for (unsigned Kind : KeptMetadata)
     Store->setMetadata(Kind, Like->getMetadata(Kind));
 }
 
 /// Covers the bytes that hold Bits with legal integers, largest first.
-static void forEachPiece(unsigned Bits,
-                         function_ref<void(unsigned From, unsigned Size)> Visit) {
+static void
+forEachPiece(unsigned Bits,
+             function_ref<void(unsigned From, unsigned Size)> Visit) {
   for (unsigned From = 0, End = alignTo(Bits, 8); From < End;) {
     unsigned Size = bit_floor(End - From);
     Visit(From, Size);
@@ -74,7 +75,8 @@ Leaves MemoryAccess::load(Type *Ty, uint64_t Offset) {
   Leaves Result;
   if (Layout.hasMembers(Ty)) {
     for (size_t At = 0, Total = Layout.count(Ty); Result.size() < Total; ++At)
-      Result.append(load(memberType(Ty, At), Offset + memberOffset(DL, Ty, At)));
+      Result.append(
+          load(memberType(Ty, At), Offset + memberOffset(DL, Ty, At)));
   } else if (Ty->isIntegerTy()) {
     Shape Form = Layout.shapeOf(Ty);
     for (unsigned At = 0; At < Form.Count; ++At)
@@ -89,7 +91,8 @@ Leaves MemoryAccess::load(Type *Ty, uint64_t Offset) {
 void MemoryAccess::store(ValueTable &Values, Type *Ty, LeavesRef Value,
                          uint64_t Offset) {
   if (Type *Packed = packedForm(Ty))
-    return store(Values, Packed, castBits(B, Layout, Ty, Value, Packed), Offset);
+    return store(Values, Packed, castBits(B, Layout, Ty, Value, Packed),
+                 Offset);
   if (Layout.hasMembers(Ty)) {
     for (size_t At = 0; !Value.empty(); ++At) {
       Type *Member = memberType(Ty, At);

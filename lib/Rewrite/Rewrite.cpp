@@ -88,10 +88,12 @@ void BodyRewriter::rewrite(Instruction &I, Instruction *Anchor) {
   J.markRewritten(I);
   B.SetInsertPoint(&I);
   auto *Phi = dyn_cast<PHINode>(&I);
-  std::optional<Leaves> New = Phi ? createPhis(*Phi, Anchor) : Handlers.visit(I);
+  std::optional<Leaves> New =
+      Phi ? createPhis(*Phi, Anchor) : Handlers.visit(I);
   if (!New) {
-    J.Diags.error(&I, "the type rewrite has no rule for this instruction",
-                  "run the whole spirv-legalize pipeline, which lowers it first");
+    J.Diags.error(
+        &I, "the type rewrite has no rule for this instruction",
+        "run the whole spirv-legalize pipeline, which lowers it first");
     New = I.getType()->isVoidTy()
               ? Leaves()
               : Layout.ofConstant(Constant::getNullValue(I.getType()));
@@ -152,10 +154,11 @@ void BodyRewriter::useKnownBits(Instruction &I, Limbs &Number) {
   }
   if (isa<Constant>(Number.back()))
     return;
-  unsigned Length = divideCeil(ComputeMaxSignificantBits(&I, J.Types.ModuleLayout),
-                               Form.limbBits());
+  unsigned Length = divideCeil(
+      ComputeMaxSignificantBits(&I, J.Types.ModuleLayout), Form.limbBits());
   if (Length < signedLength(Number))
-    std::fill(Number.begin() + Length, Number.end(), B.signOf(Number[Length - 1]));
+    std::fill(Number.begin() + Length, Number.end(),
+              B.signOf(Number[Length - 1]));
 }
 
 /// An address extends its indices itself, so most need only their low limb.
@@ -167,10 +170,11 @@ void BodyRewriter::narrowIndices(GetElementPtrInst &I) {
 
 void BodyRewriter::eraseReplaced() {
   for (Value *Old : Replaced) {
-    bool IsNeeded = any_of(Old->users(),
-                           [&](User *U) { return !Replaced.contains(U); });
+    bool IsNeeded =
+        any_of(Old->users(), [&](User *U) { return !Replaced.contains(U); });
     Type *Ty = Old->getType();
-    if (IsNeeded || (!Ty->isVoidTy() && !Layout.hasMembers(Ty) && J.Types.isLegal(Ty)))
+    if (IsNeeded ||
+        (!Ty->isVoidTy() && !Layout.hasMembers(Ty) && J.Types.isLegal(Ty)))
       Old->replaceAllUsesWith(Values.whole(Old));
   }
   for (Value *Old : Replaced)
@@ -190,7 +194,8 @@ static bool needsRewrite(const Legality &Types, Function &F) {
 }
 
 /// The function that takes F's place, or F if its signature is legal.
-static Function *replaceSignature(Job &J, const LeafLayout &Layout, Function &F) {
+static Function *replaceSignature(Job &J, const LeafLayout &Layout,
+                                  Function &F) {
   FunctionType *Old = F.getFunctionType();
   if (F.isIntrinsic() || isBuiltin(F) || Old->isVarArg() ||
       !J.Types.needsCarriers(Old, isKernel(F)))

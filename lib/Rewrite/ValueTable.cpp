@@ -40,7 +40,8 @@ Leaves ValueTable::take(Value *V) {
 Limbs ValueTable::extended(Value *V, bool Signed) {
   Limbs Number(raw(V));
   Shape Form = Layout.shapeOf(V->getType());
-  Number.back() = extendLimb(Number.back(), Form.bitsIn(Form.Count - 1), Signed);
+  Number.back() =
+      extendLimb(Number.back(), Form.bitsIn(Form.Count - 1), Signed);
   return Number;
 }
 

@@ -31,9 +31,11 @@ constexpr size_t MaxQuotedInstructions = 100;
 
 static bool isQuickToPrint(const Type *Ty, unsigned Depth = 0) {
   return Depth < 4 && Ty->getNumContainedTypes() < 16 &&
-         all_of(Ty->subtypes(), [&](const Type *Member) {
-           return isQuickToPrint(Member, Depth + 1);
-         });
+         all_of(
+             Ty->subtypes(),
+             [&](const Type *Member) {
+               return isQuickToPrint(Member, Depth + 1);
+             });
 }
 
 std::string describe(const Type *Ty) {
@@ -48,13 +50,13 @@ std::string describe(const Type *Ty) {
 
 static std::string quote(const Instruction &I) {
   // The decimal form of a million-bit constant takes minutes.
-  bool Quick = isQuickToPrint(I.getType()) &&
-               all_of(I.operands(), [](const Value *Operand) {
-                 Type *Ty = Operand->getType();
-                 return isQuickToPrint(Ty) &&
-                        (!isa<Constant>(Operand) ||
-                         Ty->getScalarSizeInBits() <= 1U << 14);
-               });
+  bool Quick =
+      isQuickToPrint(I.getType()) &&
+      all_of(I.operands(), [](const Value *Operand) {
+        Type *Ty = Operand->getType();
+        return isQuickToPrint(Ty) && (!isa<Constant>(Operand) ||
+                                      Ty->getScalarSizeInBits() <= 1U << 14);
+      });
   if (!Quick)
     return (I.getOpcodeName() + Twine(" ...")).str();
   std::string Text;

@@ -8,9 +8,10 @@
 namespace spirv_legalize {
 
 /// Routes all edges from one block to another through one new block.
-inline llvm::BasicBlock *mergeEdges(llvm::BasicBlock *From, llvm::BasicBlock *To) {
-  auto *Between = llvm::BasicBlock::Create(To->getContext(), "", To->getParent(),
-                                           From->getNextNode());
+inline llvm::BasicBlock *mergeEdges(llvm::BasicBlock *From,
+                                    llvm::BasicBlock *To) {
+  auto *Between = llvm::BasicBlock::Create(
+      To->getContext(), "", To->getParent(), From->getNextNode());
   llvm::IRBuilder<>(Between).CreateBr(To)->setDebugLoc(
       From->getTerminator()->getDebugLoc());
   From->getTerminator()->replaceSuccessorWith(To, Between);
@@ -25,7 +26,8 @@ inline llvm::BasicBlock *mergeEdges(llvm::BasicBlock *From, llvm::BasicBlock *To
 /// Ends B's block with a return, of zero if the function has a result.
 inline void createDefaultReturn(llvm::IRBuilderBase &B) {
   llvm::Type *Result = B.getCurrentFunctionReturnType();
-  B.CreateRet(Result->isVoidTy() ? nullptr : llvm::Constant::getNullValue(Result));
+  B.CreateRet(Result->isVoidTy() ? nullptr
+                                 : llvm::Constant::getNullValue(Result));
 }
 
 } // namespace spirv_legalize

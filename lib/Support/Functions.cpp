@@ -69,7 +69,8 @@ CallInst *recreateCall(IRBuilderBase &B, CallInst &Old, FunctionCallee Callee,
 SmallVector<CallInst *> callsTo(Function &F) {
   SmallVector<CallInst *> Calls;
   for (Use &U : F.uses())
-    if (auto *Call = dyn_cast<CallInst>(U.getUser()); Call && Call->isCallee(&U))
+    if (auto *Call = dyn_cast<CallInst>(U.getUser());
+        Call && Call->isCallee(&U))
       Calls.push_back(Call);
   return Calls;
 }
@@ -142,11 +143,12 @@ AllocaInst *createVariable(IRBuilderBase &B, Type *Ty, Align Alignment) {
   return Variable;
 }
 
-GlobalVariable *recreateVariable(GlobalVariable &Old, Type *Ty, Constant *Initializer,
-                                 unsigned Space) {
+GlobalVariable *recreateVariable(GlobalVariable &Old, Type *Ty,
+                                 Constant *Initializer, unsigned Space) {
   Module &M = *Old.getParent();
-  auto *New = new GlobalVariable(M, Ty, Old.isConstant(), Old.getLinkage(), Initializer, "", &Old,
-                                 GlobalValue::NotThreadLocal, Space);
+  auto *New =
+      new GlobalVariable(M, Ty, Old.isConstant(), Old.getLinkage(), Initializer,
+                         "", &Old, GlobalValue::NotThreadLocal, Space);
   New->copyAttributesFrom(&Old);
   New->setComdat(Old.getComdat());
   New->setAlignment(Old.getPointerAlignment(M.getDataLayout()));

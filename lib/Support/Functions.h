@@ -28,8 +28,9 @@ llvm::CallInst *recreateCall(llvm::IRBuilderBase &B, llvm::CallInst &Old,
 llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Function &F);
 
 /// The functions that hold such an instruction, and all that call them.
-FunctionSet functionsReaching(
-    llvm::Module &M, llvm::function_ref<bool(llvm::Instruction &)> IsWanted);
+FunctionSet
+functionsReaching(llvm::Module &M,
+                  llvm::function_ref<bool(llvm::Instruction &)> IsWanted);
 
 /// Inlines until Caller calls none of Callees but the recursive ones. Returns
 /// whether it inlined any.
@@ -43,8 +44,10 @@ llvm::AllocaInst *createVariable(llvm::IRBuilderBase &B, llvm::Type *Ty,
                                  llvm::Align Alignment);
 
 /// A variable like Old, with its name, but of another type or address space.
-llvm::GlobalVariable *recreateVariable(llvm::GlobalVariable &Old, llvm::Type *Ty,
-                                       llvm::Constant *Initializer, unsigned Space);
+llvm::GlobalVariable *recreateVariable(llvm::GlobalVariable &Old,
+                                       llvm::Type *Ty,
+                                       llvm::Constant *Initializer,
+                                       unsigned Space);
 
 /// Makes B insert where V has just become available.
 void insertAfterDefinition(llvm::IRBuilderBase &B, llvm::Value *V);

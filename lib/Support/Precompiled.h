@@ -1,4 +1,5 @@
-// The LLVM headers that nearly every file needs. Parsing them takes most of a build.
+// The LLVM headers that nearly every file needs. Parsing them takes most of a
+// build.
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"

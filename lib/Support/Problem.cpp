@@ -12,7 +12,8 @@ StringRef nameOf(Severity Level) {
                                       : "remark";
 }
 
-// Names come from the input, and must neither start a line nor steer a terminal.
+// Names come from the input, and must neither start a line nor steer a
+// terminal.
 static std::string printable(StringRef Text, bool KeepLines = false) {
   std::string Result;
   for (unsigned char C : Text) {

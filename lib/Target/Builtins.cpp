@@ -33,18 +33,27 @@ bool isBuiltin(const Function &F) {
       "get_local_",        "get_num_",    "get_sub_group", "get_max_sub_group",
       "intel_sub_group_",  "sub_group_",  "vload",         "vstore",
       "work_group_"};
-  static constexpr StringLiteral Names[] = {
-      "abs",        "abs_diff",    "add_sat",       "all",
-      "any",        "barrier",     "bit_reverse",   "bitselect",
-      "clamp",      "clz",         "ctz",           "hadd",
-      "isequal",    "isfinite",    "isgreater",     "isgreaterequal",
-      "isinf",      "isless",      "islessequal",   "islessgreater",
-      "isnan",      "isnormal",    "isnotequal",    "isordered",
-      "isunordered", "mad_hi",     "mad_sat",       "max",
-      "min",        "mul_hi",      "nan",           "popcount",
-      "prefetch",   "rhadd",       "rotate",        "select",
-      "shuffle",    "shuffle2",    "signbit",       "sub_sat",
-      "upsample",   "wait_group_events"};
+  static constexpr StringLiteral Names[] = {"abs",         "abs_diff",
+                                            "add_sat",     "all",
+                                            "any",         "barrier",
+                                            "bit_reverse", "bitselect",
+                                            "clamp",       "clz",
+                                            "ctz",         "hadd",
+                                            "isequal",     "isfinite",
+                                            "isgreater",   "isgreaterequal",
+                                            "isinf",       "isless",
+                                            "islessequal", "islessgreater",
+                                            "isnan",       "isnormal",
+                                            "isnotequal",  "isordered",
+                                            "isunordered", "mad_hi",
+                                            "mad_sat",     "max",
+                                            "min",         "mul_hi",
+                                            "nan",         "popcount",
+                                            "prefetch",    "rhadd",
+                                            "rotate",      "select",
+                                            "shuffle",     "shuffle2",
+                                            "signbit",     "sub_sat",
+                                            "upsample",    "wait_group_events"};
   // `max` of an odd width is some other module's function.
   auto IsOdd = [](const Type *Ty) {
     unsigned Bits = Ty->isIntOrIntVectorTy() ? Ty->getScalarSizeInBits() : 8;
@@ -68,10 +77,15 @@ StringRef calledBuiltin(const Instruction &I) {
 
 // `convergent` cannot tell: clang puts it on every function.
 bool isCollective(const Instruction &I) {
-  static constexpr StringLiteral Families[] = {
-      "__spirv_ControlBarrier", "__spirv_Group", "__spirv_Subgroup",
-      "async_work_group_",      "barrier",       "intel_sub_group_",
-      "sub_group_",             "wait_group_",   "work_group_"};
+  static constexpr StringLiteral Families[] = {"__spirv_ControlBarrier",
+                                               "__spirv_Group",
+                                               "__spirv_Subgroup",
+                                               "async_work_group_",
+                                               "barrier",
+                                               "intel_sub_group_",
+                                               "sub_group_",
+                                               "wait_group_",
+                                               "work_group_"};
   return startsWithAny(calledBuiltin(I), Families);
 }
 

@@ -79,7 +79,8 @@ bool Legality::isGlue(const Instruction &I) const {
     auto *Producer = dyn_cast<Instruction>(Source);
     return Producer && !isBoolVector(I.getType()) &&
            isa<CallInst, PtrToIntInst, LoadInst, ExtractElementInst,
-               ExtractValueInst>(Producer) && !I.getType()->isAggregateType() &&
+               ExtractValueInst>(Producer) &&
+           !I.getType()->isAggregateType() &&
            (!isa<ExtractElementInst>(I) || isa<Constant>(I.getOperand(1))) &&
            isBoundary(*Producer);
   }
@@ -87,7 +88,8 @@ bool Legality::isGlue(const Instruction &I) const {
       (!isLegal(Source->getType()) || isBoolVector(Source->getType())))
     return false;
   return !I.use_empty() && all_of(I.users(), [&](const User *U) {
-    return U != &I && !isa<BitCastInst, ExtractElementInst, ExtractValueInst>(U) &&
+    return U != &I &&
+           !isa<BitCastInst, ExtractElementInst, ExtractValueInst>(U) &&
            isBoundary(*cast<Instruction>(U));
   });
 }

@@ -52,7 +52,8 @@ public:
 
   /// Whether an address may take an index of this type.
   bool isIndex(llvm::Type *Ty) const {
-    return Ty == IndexTy || (isLegal(Ty) && !Ty->isIntegerTy(1)) || Ty->isIntegerTy(32);
+    return Ty == IndexTy || (isLegal(Ty) && !Ty->isIntegerTy(1)) ||
+           Ty->isIntegerTy(32);
   }
   /// The device's size_t.
   llvm::IntegerType *indexType() const { return IndexTy; }

@@ -20,6 +20,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::BoolVectorTrunc, Emitter::Backend},
     {Quirk::CarryCompare, Emitter::Backend},
     {Quirk::ConstantMemMove, Emitter::Backend},
+    {Quirk::ExtendedTrunc, Emitter::Backend},
     {Quirk::FloatAtomicAdd, Emitter::Any, "SPV_EXT_shader_atomic_float_add"},
     {Quirk::FloatAtomicMinMax, Emitter::Any,
      "SPV_EXT_shader_atomic_float_min_max"},
@@ -47,9 +48,9 @@ Profile::Profile(const Options &Opts)
                    Entry.Faulty == Opts.TargetEmitter;
     bool Provided =
         !Entry.Extension.empty() &&
-        !is_contained(Opts.Extensions, ("-" + Entry.Extension).str()) && any_of(Opts.Extensions, [&](StringRef E) {
-          return E == Entry.Extension || E == "all";
-        });
+        !is_contained(Opts.Extensions, ("-" + Entry.Extension).str()) &&
+        any_of(Opts.Extensions,
+               [&](StringRef E) { return E == Entry.Extension || E == "all"; });
     if (Applies && !Provided)
       Quirks |= 1U << static_cast<unsigned>(Entry.Kind);
   }

@@ -16,6 +16,7 @@ enum class Quirk {
   BoolVectorTrunc,
   CarryCompare,
   ConstantMemMove,
+  ExtendedTrunc,
   FloatAtomicAdd,
   FloatAtomicMinMax,
   FloatClass,

@@ -8,11 +8,13 @@
 namespace spirv_legalize {
 
 /// Where a member of a struct, an array or a vector of whole bytes starts.
-inline uint64_t memberOffset(const llvm::DataLayout &DL, llvm::Type *Ty, uint64_t Index) {
+inline uint64_t memberOffset(const llvm::DataLayout &DL, llvm::Type *Ty,
+                             uint64_t Index) {
   if (auto *Struct = llvm::dyn_cast<llvm::StructType>(Ty))
     return DL.getStructLayout(Struct)->getElementOffset(Index);
   llvm::Type *Element = Ty->getContainedType(0);
-  return Index * (Ty->isArrayTy() ? DL.getTypeAllocSize(Element) : DL.getTypeStoreSize(Element));
+  return Index * (Ty->isArrayTy() ? DL.getTypeAllocSize(Element)
+                                  : DL.getTypeStoreSize(Element));
 }
 
 /// An array of the widest legal integer that Size and Alignment allow. It is

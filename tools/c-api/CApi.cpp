@@ -11,20 +11,24 @@ using namespace spirv_legalize;
 static std::string findOwnPath() {
   Dl_info Library{};
   SmallString<128> Path;
-  if (!dladdr(reinterpret_cast<void *>(findOwnPath), &Library) || sys::fs::real_path(Library.dli_fname, Path))
+  if (!dladdr(reinterpret_cast<void *>(findOwnPath), &Library) ||
+      sys::fs::real_path(Library.dli_fname, Path))
     return "";
   return Path.str().str();
 }
 
-/// Found while loading: the path may be relative, and the host may change folder.
+/// Found while loading: the path may be relative, and the host may change
+/// folder.
 static const std::string OwnPath = findOwnPath();
 
 struct spvl_result { // NOLINT(readability-identifier-naming)
   explicit spvl_result(Outcome Finished) : Done(std::move(Finished)) {
     for (const Problem &P : Done.Problems)
-      Diagnostics.push_back({spvl_severity(P.Level), P.Where.Line, P.Where.Column, P.Where.File.c_str(),
-                             P.Where.Function.c_str(), P.Message.c_str(), P.Instruction.c_str(),
-                             P.Hint.c_str(), Texts.emplace_back(render(P)).c_str()});
+      Diagnostics.push_back({spvl_severity(P.Level), P.Where.Line,
+                             P.Where.Column, P.Where.File.c_str(),
+                             P.Where.Function.c_str(), P.Message.c_str(),
+                             P.Instruction.c_str(), P.Hint.c_str(),
+                             Texts.emplace_back(render(P)).c_str()});
   }
 
   const Outcome Done;
@@ -34,24 +38,43 @@ struct spvl_result { // NOLINT(readability-identifier-naming)
 
 spvl_result *spvl_compile(const void *Input, size_t Size, const char *Name,
                           const char *const *Options, size_t OptionCount) {
-  if ((Size && !Input) || (OptionCount && (!Options || is_contained(ArrayRef(Options, OptionCount), nullptr))))
-    return new spvl_result({Status::Usage, {}, {{Severity::Error, {}, "the input or an option is null"}}});
-  return new spvl_result(compile(OwnPath, {static_cast<const char *>(Input), Size}, Name ? Name : "<input>",
-                                 std::vector<std::string>(Options, Options + OptionCount)));
+  if ((Size && !Input) ||
+      (OptionCount &&
+       (!Options || is_contained(ArrayRef(Options, OptionCount), nullptr))))
+    return new spvl_result(
+        {Status::Usage,
+         {},
+         {{Severity::Error, {}, "the input or an option is null"}}});
+  return new spvl_result(
+      compile(OwnPath, {static_cast<const char *>(Input), Size},
+              Name ? Name : "<input>",
+              std::vector<std::string>(Options, Options + OptionCount)));
 }
 
-spvl_status spvl_result_status(const spvl_result *Result) { return spvl_status(Result->Done.Result); }
+spvl_status spvl_result_status(const spvl_result *Result) {
+  return spvl_status(Result->Done.Result);
+}
 
-const void *spvl_result_data(const spvl_result *Result) { return Result->Done.Output.data(); }
+const void *spvl_result_data(const spvl_result *Result) {
+  return Result->Done.Output.data();
+}
 
-size_t spvl_result_size(const spvl_result *Result) { return Result->Done.Output.size(); }
+size_t spvl_result_size(const spvl_result *Result) {
+  return Result->Done.Output.size();
+}
 
-const char *spvl_result_stats(const spvl_result *Result) { return Result->Done.Stats.c_str(); }
+const char *spvl_result_stats(const spvl_result *Result) {
+  return Result->Done.Stats.c_str();
+}
 
-size_t spvl_result_diagnostic_count(const spvl_result *Result) { return Result->Diagnostics.size(); }
+size_t spvl_result_diagnostic_count(const spvl_result *Result) {
+  return Result->Diagnostics.size();
+}
 
-const spvl_diagnostic *spvl_result_diagnostic(const spvl_result *Result, size_t Index) {
-  return Index < Result->Diagnostics.size() ? &Result->Diagnostics[Index] : nullptr;
+const spvl_diagnostic *spvl_result_diagnostic(const spvl_result *Result,
+                                              size_t Index) {
+  return Index < Result->Diagnostics.size() ? &Result->Diagnostics[Index]
+                                            : nullptr;
 }
 
 void spvl_result_free(spvl_result *Result) { delete Result; }

@@ -7,19 +7,22 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool isLaunchOption(StringRef Name) {
-  return is_contained<StringRef>({"kernel", "global", "local", "device", "arg", "seed", "timeout"}, Name);
+  return is_contained<StringRef>(
+      {"kernel", "global", "local", "device", "arg", "seed", "timeout"}, Name);
 }
 
 static Error addOption(CommandLine &Line, WordReader &Reader) {
   StringRef Word = Reader.word(), Name = Reader.name();
-  if (Name == "o" || Name == "against" || isLaunchOption(Name) || settingTakesValue(Name)) {
+  if (Name == "o" || Name == "against" || isLaunchOption(Name) ||
+      settingTakesValue(Name)) {
     Expected<StringRef> Value = Reader.value();
     if (!Value)
       return Value.takeError();
     if (Name == "o" || Name == "against")
       (Name == "o" ? Line.Output : Line.Against) = *Value;
     else
-      (isLaunchOption(Name) ? Line.Launch : Line.Options).push_back(("--" + Name + "=" + *Value).str());
+      (isLaunchOption(Name) ? Line.Launch : Line.Options)
+          .push_back(("--" + Name + "=" + *Value).str());
   } else if ((Name == "run" || Name == "check") && !Reader.hasAttachedValue()) {
     if (Line.Action != Mode::Compile)
       return makeError("give one of --run and --check, once");
@@ -32,8 +35,11 @@ static Error addOption(CommandLine &Line, WordReader &Reader) {
 
 /// Without a prefix, the kept files go beside the output.
 static void completeSaveTemps(CommandLine &Line) {
-  SmallString<64> Prefix(Line.Output.empty() || Line.Output == "-" || StringRef(Line.Output).starts_with("/dev/")
-                             ? sys::path::filename(Line.Input == "-" ? "stdin" : StringRef(Line.Input))
+  SmallString<64> Prefix(Line.Output.empty() || Line.Output == "-" ||
+                                 StringRef(Line.Output).starts_with("/dev/")
+                             ? sys::path::filename(Line.Input == "-"
+                                                       ? "stdin"
+                                                       : StringRef(Line.Input))
                              : StringRef(Line.Output));
   sys::path::replace_extension(Prefix, "");
   for (std::string &Word : Line.Options)
@@ -48,22 +54,27 @@ static Error checkComplete(CommandLine &Line) {
   bool Runs = Line.Action != Mode::Compile;
   if (Line.Input.empty())
     return makeError("no input file is given");
-  if (!Line.Against.empty() && (Line.Action != Mode::Check || !Line.Output.empty()))
+  if (!Line.Against.empty() &&
+      (Line.Action != Mode::Check || !Line.Output.empty()))
     return makeError("--against goes with --check, and writes no output");
   if (!Runs && !Line.Launch.empty())
     return makeError("'" + Line.Launch[0] + "' goes with --run or --check");
-  if (Runs && none_of(Line.Launch, [](StringRef Word) { return Word.starts_with("--global="); }))
+  if (Runs && none_of(Line.Launch, [](StringRef Word) {
+        return Word.starts_with("--global=");
+      }))
     return makeError("--global is missing: give the number of work-items");
   if (Runs && (S->Output != Format::Spirv || Line.Output == "-"))
-    return makeError("--run and --check make a binary module, and print only the buffers");
+    return makeError(
+        "--run and --check make a binary module, and print only the buffers");
   if (!Runs && Line.Output.empty()) {
     if (S->Output == Format::Spirv || S->Output == Format::Bitcode)
       return makeError("no output file is given; name one with -o");
     Line.Output = "-";
   }
-  if (S->emitsSpirv() && sys::fs::is_regular_file(Line.Input) && Line.Output != "-" &&
-      sys::fs::equivalent(Line.Input, Line.Output))
-    return makeError("the output '" + Line.Output + "' would replace the input");
+  if (S->emitsSpirv() && sys::fs::is_regular_file(Line.Input) &&
+      Line.Output != "-" && sys::fs::equivalent(Line.Input, Line.Output))
+    return makeError("the output '" + Line.Output +
+                     "' would replace the input");
   return Error::success();
 }
 
@@ -73,11 +84,13 @@ Expected<CommandLine> parseCommandLine(ArrayRef<std::string> Words) {
   for (WordReader Reader(Words); Reader.next();) {
     if (OptionsEnded || !Reader.isOption()) {
       if (!Line.Input.empty())
-        return makeError("'" + Reader.word() + "' would be a second input file");
+        return makeError("'" + Reader.word() +
+                         "' would be a second input file");
       Line.Input = Reader.word();
     } else if (Reader.word() == "--") {
       OptionsEnded = true;
-    } else if (is_contained<StringRef>({"h", "help", "version"}, Reader.name())) {
+    } else if (is_contained<StringRef>({"h", "help", "version"},
+                                       Reader.name())) {
       Line.Action = Reader.name() == "version" ? Mode::Version : Mode::Help;
       return Line;
     } else if (Error Problem = addOption(Line, Reader)) {

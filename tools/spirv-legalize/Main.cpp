@@ -12,39 +12,51 @@
 using namespace llvm;
 using namespace spirv_legalize;
 
-static void printError(const std::string &Text) { std::fwrite(Text.data(), 1, Text.size(), stderr); }
+static void printError(const std::string &Text) {
+  std::fwrite(Text.data(), 1, Text.size(), stderr);
+}
 
-static Status report(Error Cause, Status OnFailure = Status::Refused, StringRef Hint = "") {
+static Status report(Error Cause, Status OnFailure = Status::Refused,
+                     StringRef Hint = "") {
   if (!Cause)
     return Status::Done;
-  printError(render({Severity::Error, {}, toString(std::move(Cause)), {}, {}, Hint.str()}));
+  printError(render(
+      {Severity::Error, {}, toString(std::move(Cause)), {}, {}, Hint.str()}));
   return OnFailure;
 }
 
 static std::string versionText(StringRef Self) {
-  std::string Translator = expectedToOptional(findTranslator(internalFolder(Self))).value_or("not found");
-  return "spirv-legalize " SPIRV_LEGALIZE_VERSION "\nLLVM " LLVM_VERSION_STRING "\nbackend: " +
-         std::string(HasBackend ? "built in (default)" : "not in this LLVM") + "\ntranslator: " + Translator +
-         (HasBackend ? "\n" : " (default)\n");
+  std::string Translator =
+      expectedToOptional(findTranslator(internalFolder(Self)))
+          .value_or("not found");
+  return "spirv-legalize " SPIRV_LEGALIZE_VERSION "\nLLVM " LLVM_VERSION_STRING
+         "\nbackend: " +
+         std::string(HasBackend ? "built in (default)" : "not in this LLVM") +
+         "\ntranslator: " + Translator + (HasBackend ? "\n" : " (default)\n");
 }
 
 /// Keeps a name that starts with a dash from being read as an option.
 static std::string asOperand(StringRef Path) {
-  return Path.starts_with("-") && Path != "-" ? ("./" + Path).str() : Path.str();
+  return Path.starts_with("-") && Path != "-" ? ("./" + Path).str()
+                                              : Path.str();
 }
 
-static Status launch(StringRef Self, const CommandLine &Line, StringRef Input, StringRef Spirv) {
+static Status launch(StringRef Self, const CommandLine &Line, StringRef Input,
+                     StringRef Spirv) {
   TemporaryFolder Folder;
   if (Error Cause = Folder.create())
     return report(std::move(Cause));
   std::string Runner = pathIn(sys::path::parent_path(Self), "spirv-run");
-  std::string Module = asOperand(Line.Against), Original = asOperand(Line.Input);
+  std::string Module = asOperand(Line.Against),
+              Original = asOperand(Line.Input);
   if (Module.empty())
-    if (Error Cause = writeFile(Module = pathIn(Folder.path(), "module.spv"), Spirv))
+    if (Error Cause =
+            writeFile(Module = pathIn(Folder.path(), "module.spv"), Spirv))
       return report(std::move(Cause));
   // A pipe can be read only once.
   if (!sys::fs::is_regular_file(Original) || Original == "-")
-    if (Error Cause = writeFile(Original = pathIn(Folder.path(), "stdin"), Input))
+    if (Error Cause =
+            writeFile(Original = pathIn(Folder.path(), "stdin"), Input))
       return report(std::move(Cause));
 
   SmallVector<StringRef> Words{Runner, Module};
@@ -52,23 +64,28 @@ static Status launch(StringRef Self, const CommandLine &Line, StringRef Input, S
     Words.append({"--reference", Original});
   Words.append(Line.Launch.begin(), Line.Launch.end());
   std::string Cause;
-  int Result = sys::ExecuteAndWait(Runner, Words, std::nullopt, {}, 0, 0, &Cause);
+  int Result =
+      sys::ExecuteAndWait(Runner, Words, std::nullopt, {}, 0, 0, &Cause);
   if (Result >= 0 && Result <= int(Status::Failed))
     return Status(Result);
-  return report(makeError("cannot run '" + Runner + "': " + Cause), Status::Failed,
-                "spirv-run is built only where OpenCL's headers and loader are installed");
+  return report(makeError("cannot run '" + Runner + "': " + Cause),
+                Status::Failed,
+                "spirv-run is built only where OpenCL's headers and loader are "
+                "installed");
 }
 
 static Status execute(StringRef Self, const CommandLine &Line) {
   if (Line.Action == Mode::Help || Line.Action == Mode::Version)
-    return report(writeFile("-", Line.Action == Mode::Help ? helpText().str() : versionText(Self)));
+    return report(writeFile(
+        "-", Line.Action == Mode::Help ? helpText().str() : versionText(Self)));
   Expected<std::string> Input = readFile(Line.Input);
   if (!Input)
     return report(Input.takeError());
 
   Outcome Done;
   if (Line.Against.empty())
-    Done = compile(Self, *Input, Line.Input == "-" ? "<stdin>" : Line.Input, Line.Options);
+    Done = compile(Self, *Input, Line.Input == "-" ? "<stdin>" : Line.Input,
+                   Line.Options);
   for (const Problem &P : Done.Problems)
     printError(render(P));
   printError(Done.Stats);
@@ -84,8 +101,12 @@ int main(int Count, char **Words) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
-  Expected<CommandLine> Line = parseCommandLine(std::vector<std::string>(Words + 1, Words + Count));
+  Expected<CommandLine> Line =
+      parseCommandLine(std::vector<std::string>(Words + 1, Words + Count));
   if (!Line)
-    return int(report(Line.takeError(), Status::Usage, "--help lists the options"));
-  return int(execute(sys::fs::getMainExecutable(Words[0], reinterpret_cast<void *>(printError)), *Line));
+    return int(
+        report(Line.takeError(), Status::Usage, "--help lists the options"));
+  return int(execute(sys::fs::getMainExecutable(
+                         Words[0], reinterpret_cast<void *>(printError)),
+                     *Line));
 }

@@ -20,8 +20,10 @@ namespace {
 
 class Worker : public DiagnosticHandler {
 public:
-  Worker(StringRef Program, StringRef Folder, StringRef Name, Settings S, raw_ostream &Stream)
-      : Program(Program), Folder(Folder), Name(Name), S(std::move(S)), Report(Stream) {}
+  Worker(StringRef Program, StringRef Folder, StringRef Name, Settings S,
+         raw_ostream &Stream)
+      : Program(Program), Folder(Folder), Name(Name), S(std::move(S)),
+        Report(Stream) {}
 
   [[noreturn]] void run(LLVMContext &Context);
   bool handleDiagnostics(const DiagnosticInfo &Info) override;
@@ -86,7 +88,8 @@ bool Worker::handleDiagnostics(const DiagnosticInfo &Info) {
     DiagnosticLocation At = Remark->getLocation();
     Place Where{"", 0, 0, Remark->getFunction().getName().str()};
     if (At.isValid())
-      Where = {At.getRelativePath().str(), At.getLine(), At.getColumn(), Where.Function};
+      Where = {At.getRelativePath().str(), At.getLine(), At.getColumn(),
+               Where.Function};
     if (S.Remarks && Remark->getPassName() == "spirv-legalize")
       add({Severity::Remark, Where, Remark->getMsg()});
     return true;
@@ -96,7 +99,9 @@ bool Worker::handleDiagnostics(const DiagnosticInfo &Info) {
   DiagnosticPrinterRawOStream Printer(Stream);
   Info.print(Printer);
   if (Info.getSeverity() == DS_Error)
-    check(fail(Current.OnFailure, Current.Actor + " failed: " + StringRef(Text).trim(), ReproducerHint));
+    check(fail(Current.OnFailure,
+               Current.Actor + " failed: " + StringRef(Text).trim(),
+               ReproducerHint));
   if (Info.getSeverity() == DS_Warning)
     add({Severity::Warning, {}, StringRef(Text).trim().str()});
   return true;
@@ -116,9 +121,12 @@ void Worker::chooseEmitter(const Module &M) {
   Emitter &Chosen = S.Passes.TargetEmitter;
   if (!S.emitsSpirv())
     return;
-  UsesBackend = Chosen == Emitter::Backend || (Chosen == Emitter::Any && HasBackend);
+  UsesBackend =
+      Chosen == Emitter::Backend || (Chosen == Emitter::Any && HasBackend);
   // Some of the translator's quirks are rules of the versions before 1.4.
-  Chosen = !UsesBackend ? Emitter::Translator : *S.MinorVersion < 4 ? Emitter::Any : Emitter::Backend;
+  Chosen = !UsesBackend          ? Emitter::Translator
+           : *S.MinorVersion < 4 ? Emitter::Any
+                                 : Emitter::Backend;
 }
 
 void Worker::legalize(Module &M) {
@@ -136,7 +144,8 @@ void Worker::legalize(Module &M) {
     Report.addStats(Stats->table());
   keep(".legal.ll", [&] { return textOf(M); });
   if (J.changed())
-    check(verify(M, Status::Failed, "a bug in spirv-legalize broke the module", ReproducerHint));
+    check(verify(M, Status::Failed, "a bug in spirv-legalize broke the module",
+                 ReproducerHint));
 }
 
 std::string Worker::emit(Module &M) {
@@ -144,12 +153,14 @@ std::string Worker::emit(Module &M) {
     return S.Output == Format::Text ? textOf(M) : bitcodeOf(M);
   begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
   if (!UsesBackend && S.Translator.empty()) {
-    Expected<std::string> Found = findTranslator(sys::path::parent_path(Program));
+    Expected<std::string> Found =
+        findTranslator(sys::path::parent_path(Program));
     if (!Found)
       check(fail(Status::Failed, toString(Found.takeError()), ""));
     S.Translator = *Found;
   }
-  std::string Spirv = check(UsesBackend ? emitWithBackend(M, S) : emitWithTranslator(M, S, Folder));
+  std::string Spirv = check(UsesBackend ? emitWithBackend(M, S)
+                                        : emitWithTranslator(M, S, Folder));
   keep(".emitted.spv", [&] { return Spirv; });
   begin("the validator", Status::Failed);
   if (S.Validate)
@@ -162,14 +173,18 @@ void Worker::run(LLVMContext &Context) {
       [](void *Self, const char *Reason, bool) {
         auto &W = *static_cast<Worker *>(Self);
         // The verifier gives its findings on standard error, which is the log.
-        std::string Log = expectedToOptional(readFile(pathIn(W.Folder, LogFile))).value_or("");
-        W.check(fail(W.Current.OnFailure, W.Current.Actor + " gave up: " + StringRef(Reason).trim(),
+        std::string Log =
+            expectedToOptional(readFile(pathIn(W.Folder, LogFile)))
+                .value_or("");
+        W.check(fail(W.Current.OnFailure,
+                     W.Current.Actor + " gave up: " + StringRef(Reason).trim(),
                      ReproducerHint, Log));
       },
       this);
   begin("LLVM's reader", Status::Refused);
   std::string Input = check(readFile(pathIn(Folder, InputFile)));
-  keep(StringRef(Input).starts_with("BC") ? ".input.bc" : ".input.ll", [&] { return Input; });
+  keep(StringRef(Input).starts_with("BC") ? ".input.bc" : ".input.ll",
+       [&] { return Input; });
   std::unique_ptr<Module> M = check(readModule(Input, S.Triple, Context));
   chooseEmitter(*M);
   legalize(*M);
@@ -184,7 +199,8 @@ int main(int Count, char **Words) {
   }
   std::signal(SIGXFSZ, SIG_IGN);
   ExitOnError OrExit;
-  Settings S = OrExit(parseSettings(std::vector<std::string>(Words + 3, Words + Count)));
+  Settings S =
+      OrExit(parseSettings(std::vector<std::string>(Words + 3, Words + Count)));
   std::error_code Cause;
   raw_fd_ostream Report(pathIn(Words[1], ReportFile), Cause);
   OrExit(errorCodeToError(Cause));

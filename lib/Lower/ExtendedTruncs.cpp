@@ -1,0 +1,34 @@
+// The back end turns zext(trunc X) into a mask of X, and forgets to narrow X if
+// it is wider than the result. That module is invalid.
+
+#include "Lower/Replace.h"
+#include "Lower/Steps.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+/// What the operand of I was truncated from.
+static Value *widestSource(Instruction &I) {
+  Value *Source = I.getOperand(0);
+  while (isa<TruncInst>(Source))
+    Source = cast<User>(Source)->getOperand(0);
+  return Source;
+}
+
+void lowerExtendedTruncs(Job &J) {
+  if (!J.Target.has(Quirk::ExtendedTrunc))
+    return;
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return isa<ZExtInst>(I) && bitsOf(I.getOperand(0)) > 1 &&
+               bitsOf(widestSource(I)) > bitsOf(&I);
+      },
+      [](LimbBuilder &B, Instruction &I) {
+        APInt Mask = APInt::getLowBitsSet(bitsOf(&I), bitsOf(I.getOperand(0)));
+        return B.CreateAnd(B.CreateTrunc(widestSource(I), I.getType()), Mask);
+      });
+}
+
+} // namespace spirv_legalize
