@@ -9,6 +9,10 @@ set(SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT "" CACHE PATH "The prefix that holds SPIRV-T
 set(SPIRV_LEGALIZE_OPENCL_VENDORS "" CACHE PATH "OpenCL .icd files for the tools in the build folder")
 set(SPIRV_LEGALIZE_TRANSLATOR_DIR "" CACHE PATH "Where the tools in the build folder find llvm-spirv")
 
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
@@ -20,3 +24,8 @@ endif()
 if(SPIRV_LEGALIZE_TESTS)
   add_subdirectory(test)
 endif()
+
+set(SPIRV_LEGALIZE_LLVM_VERSION "${LLVM_VERSION_MAJOR}" CACHE INTERNAL "")
+set(SPIRV_LEGALIZE_LLVM_TOOLS "${LLVM_TOOLS_BINARY_DIR}" CACHE INTERNAL "")
+include(cmake/AddSPIRVKernel.cmake)
+include(cmake/Package.cmake)

@@ -56,7 +56,8 @@ endfunction()
 # Puts a program that only our own tools start into libexec.
 function(spirv_legalize_internal_program target)
   set_target_properties(${target} PROPERTIES
-    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}")
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}"
+    INSTALL_RPATH "$ORIGIN;${LLVM_LIBRARY_DIR}")
   install(TARGETS ${target} DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
 endfunction()
 

@@ -1,21 +1,29 @@
-# The passes link no LLVM: the plugin takes its host's, and a user of the library brings one.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   ../lib/Limbs/*.cpp ../lib/Lower/*.cpp ../lib/Rewrite/*.cpp ../lib/Support/*.cpp ../lib/Target/*.cpp)
-add_library(SPIRVLegalizePasses STATIC Passes.cpp Pipeline.cpp ${sources})
+add_library(SPIRVLegalizeObjects OBJECT Passes.cpp Pipeline.cpp ${sources})
+target_include_directories(SPIRVLegalizeObjects PUBLIC ../include ../lib)
+target_precompile_headers(SPIRVLegalizeObjects PRIVATE ../lib/Support/Precompiled.h)
+spirv_legalize_use_llvm_headers(SPIRVLegalizeObjects)
+
+# Names LLVM by path, so that a project need not find it too.
+add_library(SPIRVLegalizePasses STATIC $<TARGET_OBJECTS:SPIRVLegalizeObjects>)
 add_library(SPIRVLegalize::Passes ALIAS SPIRVLegalizePasses)
 set_target_properties(SPIRVLegalizePasses PROPERTIES EXPORT_NAME Passes)
-target_compile_features(SPIRVLegalizePasses PUBLIC cxx_std_17)
-target_include_directories(SPIRVLegalizePasses PRIVATE ../lib
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
-target_precompile_headers(SPIRVLegalizePasses PRIVATE ../lib/Support/Precompiled.h)
-spirv_legalize_use_llvm_headers(SPIRVLegalizePasses)
+target_compile_features(SPIRVLegalizePasses INTERFACE cxx_std_17)
+target_include_directories(SPIRVLegalizePasses
+  INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+target_include_directories(SPIRVLegalizePasses SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+if(TARGET LLVM)
+  get_target_property(llvm_library LLVM LOCATION)
+  target_link_libraries(SPIRVLegalizePasses INTERFACE "${llvm_library}")
+endif()
 
+# Links no LLVM: it takes its host's.
 add_library(SPIRVLegalizePlugin MODULE Plugin.cpp)
 add_library(SPIRVLegalize::Plugin ALIAS SPIRVLegalizePlugin)
 set_target_properties(SPIRVLegalizePlugin PROPERTIES PREFIX "" OUTPUT_NAME SPIRVLegalize EXPORT_NAME Plugin)
 target_compile_definitions(SPIRVLegalizePlugin PRIVATE SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
-target_include_directories(SPIRVLegalizePlugin PRIVATE ../lib)
-target_link_libraries(SPIRVLegalizePlugin PRIVATE SPIRVLegalizePasses)
+target_link_libraries(SPIRVLegalizePlugin PRIVATE SPIRVLegalizeObjects)
 spirv_legalize_use_llvm_headers(SPIRVLegalizePlugin)
 
 install(TARGETS SPIRVLegalizePasses SPIRVLegalizePlugin EXPORT SPIRVLegalizeTargets DESTINATION lib)

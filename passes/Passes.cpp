@@ -1,6 +1,7 @@
 #include "spirv-legalize/Passes.h"
 #include "Pipeline.h"
 #include "Target/Device.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;

@@ -62,13 +62,16 @@ need_build_dependencies() {
   need_debian binutils ca-certificates ccache clang-22 cmake g++ git lld-22 ninja-build ocl-icd-opencl-dev
   [[ $sanitize == OFF ]] || need_debian libclang-rt-22-dev
   case $llvm in
-    19 | 22) need_debian "llvm-$llvm-dev" "llvm-$llvm-tools" libzstd-dev zlib1g-dev ;;
-    *) need_conda "$llvm_prefix" "llvmdev=$llvm" zlib zstd ;;
+    19 | 22) need_debian "llvm-$llvm-dev" "llvm-$llvm-tools" "clang-$llvm" libzstd-dev zlib1g-dev ;;
+    *)
+      need_conda "$llvm_prefix" "llvmdev=$llvm" "clang-$llvm" zlib zstd
+      [[ -e $llvm_prefix/bin/clang ]] || ln -s "clang-$llvm" "$llvm_prefix/bin/clang"
+      ;;
   esac
 }
 
 print_environment() {
-  printf 'export PATH=%q:"%s":%q\n' "$build/bin:$tools_prefix/exported" "\$PATH" "$llvm_prefix/bin"
+  printf 'export PATH=%q:"%s"\n' "$build/bin:$tools_prefix/exported:$llvm_prefix/bin" "\$PATH"
   printf 'export OCL_ICD_VENDORS=%q\n' "$pocl_prefix/etc/OpenCL/vendors"
 }
 
