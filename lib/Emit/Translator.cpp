@@ -2,7 +2,10 @@
 #include "Emit/Emit.h"
 #include "Support/Compat.h"
 #include "Target/Device.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -14,6 +17,45 @@ std::string bitcodeOf(const Module &M) {
   raw_string_ostream Stream(Bytes);
   WriteBitcodeToFile(M, Stream);
   return Bytes;
+}
+
+/// The translator ends each DebugFunction that has no declaration with
+/// DebugInfoNone, where the specification wants no operand.
+static std::string mendDebugFunctions(StringRef Spirv) {
+  enum : uint32_t {
+    HeaderBytes = 20,
+    OpExtInstImport = 11,
+    OpExtInst = 12,
+    DebugInfoNone = 0,
+    DebugFunction = 20,
+    WordsWithDeclaration = 16
+  };
+  std::string Mended = Spirv.take_front(HeaderBytes).str();
+  uint32_t DebugSet = 0;
+  SmallSet<uint32_t, 2> Nones;
+  for (Spirv = Spirv.substr(HeaderBytes); Spirv.size() >= 4;) {
+    auto Word = [&](size_t At) {
+      return support::endian::read32le(Spirv.data() + 4 * At);
+    };
+    uint32_t Count = Word(0) >> 16, Opcode = Word(0) & 0xffff;
+    if (!Count || 4 * Count > Spirv.size())
+      break;
+    if (Opcode == OpExtInstImport &&
+        Spirv.substr(8).starts_with("OpenCL.DebugInfo.100"))
+      DebugSet = Word(1);
+    bool IsDebug = Opcode == OpExtInst && Count >= 5 && Word(3) == DebugSet;
+    if (IsDebug && Word(4) == DebugInfoNone)
+      Nones.insert(Word(2));
+    bool Shorten = IsDebug && Word(4) == DebugFunction &&
+                   Count == WordsWithDeclaration &&
+                   Nones.contains(Word(Count - 1));
+    size_t Start = Mended.size();
+    Mended += Spirv.take_front(4 * (Count - Shorten));
+    support::endian::write32le(&Mended[Start],
+                               (Count - Shorten) << 16 | Opcode);
+    Spirv = Spirv.drop_front(4 * Count);
+  }
+  return Mended + Spirv.str();
 }
 
 static std::vector<std::string> optionsFor(const Settings &S) {
@@ -36,6 +78,9 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
                     : "spir64-unknown-unknown");
   M.setTargetTriple(compat::tripleArgument(Target));
   M.setDataLayout(deviceLayoutOf(Target));
+  // In this form, its debug types break the specification in many ways.
+  if (S.DebugInfoVersion.empty() || S.DebugInfoVersion == "ocl-100")
+    stripNonLineTableDebugInfo(M);
   std::string In = pathIn(Folder, "legal.bc"),
               Out = pathIn(Folder, "legal.spv");
   if (Error Problem = writeFile(In, bitcodeOf(M)))
@@ -47,8 +92,12 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
   Words.append(Options.begin(), Options.end());
   if (!sys::ExecuteAndWait(S.Translator, Words, std::nullopt,
                            {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
-                           &Cause))
-    return readFile(Out);
+                           &Cause)) {
+    Expected<std::string> Spirv = readFile(Out);
+    if (!Spirv)
+      return Spirv;
+    return mendDebugFunctions(*Spirv);
+  }
   std::string Said = expectedToOptional(readFile(Log)).value_or("");
   StringRef Complaint = StringRef(Said).split("PLEASE submit").first;
   if (Complaint.contains("Unknown extension"))

@@ -5,6 +5,7 @@
 #include "Lower/Constants.h"
 #include "Lower/PointerFlow.h"
 
+#include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Support/Compat.h"
 #include "Support/Functions.h"
@@ -34,7 +35,6 @@ private:
   void retypeFunction(Function &Old);
   void convert(Use &U, Type *Ty);
   void adaptCall(CallInst &Call);
-  void adaptCast(AddrSpaceCastInst &Cast);
   void adapt(Instruction &I);
 
   Job &J;
@@ -165,30 +165,12 @@ void Mover::adaptCall(CallInst &Call) {
   }
 }
 
-void Mover::adaptCast(AddrSpaceCastInst &Cast) {
-  unsigned From = Cast.getSrcAddressSpace(), To = Cast.getDestAddressSpace();
-  if (From == To) {
-    Cast.replaceAllUsesWith(Cast.getOperand(0));
-    Cast.eraseFromParent();
-  } else if (From == ConstantSpace || To == ConstantSpace) {
-    J.Diags.error(&Cast,
-                  "a pointer to constant memory cannot be cast to or from "
-                  "another address space",
-                  "put the data in address space 1");
-  } else if (From != GenericSpace && To != GenericSpace) {
-    convert(Cast.getOperandUse(0), B.getPtrTy(GenericSpace));
-  }
-}
-
 void Mover::adapt(Instruction &I) {
   auto WasPrivate = [&](Value *V) {
     return Moved.contains(V) || V->getType() == B.getPtrTy();
   };
   if (auto *Call = dyn_cast<CallInst>(&I)) {
     adaptCall(*Call);
-  } else if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I)) {
-    if (Moved.contains(Cast) || Moved.contains(Cast->getOperand(0)))
-      adaptCast(*Cast);
   } else if (isa<StoreInst, PtrToIntInst>(I)) {
     if (Flow.Escapes && WasPrivate(I.getOperand(0)))
       convert(I.getOperandUse(0), FlowTy);
@@ -196,7 +178,7 @@ void Mover::adapt(Instruction &I) {
     convert(I.getOperandUse(0), I.getFunction()->getReturnType());
   } else if (isa<ICmpInst>(I)
                  ? I.getOperand(0)->getType() != I.getOperand(1)->getType()
-                 : Moved.contains(&I) && !isa<LoadInst>(I)) {
+                 : Moved.contains(&I) && !isa<LoadInst, AddrSpaceCastInst>(I)) {
     for (Use &Operand : I.operands())
       convert(Operand, FlowTy);
   }
@@ -228,7 +210,44 @@ void Mover::run() {
       adapt(*I);
 }
 
+/// SPIR-V casts only to and from generic pointers, and never a constant one.
+static void lowerCasts(Job &J, bool OfNullOnly) {
+  replaceInstructions(
+      J,
+      [&](Instruction &I) {
+        auto *Cast = dyn_cast<AddrSpaceCastInst>(&I);
+        if (!Cast)
+          return false;
+        unsigned From = Cast->getSrcAddressSpace(),
+                 To = Cast->getDestAddressSpace();
+        if (std::max(From, To) > GenericSpace ||
+            (OfNullOnly && !isa<ConstantData>(I.getOperand(0))))
+          return false;
+        return (From == GenericSpace) == (To == GenericSpace) ||
+               From == ConstantSpace || To == ConstantSpace;
+      },
+      [&](LimbBuilder &B, Instruction &I) -> Value * {
+        Value *Source = I.getOperand(0);
+        if (Source->getType() == I.getType())
+          return Source;
+        if (isa<ConstantData>(Source))
+          return Constant::getNullValue(I.getType());
+        if (is_contained({Source->getType(), I.getType()},
+                         B.getPtrTy(ConstantSpace))) {
+          J.Diags.error(&I,
+                        "a pointer to constant memory cannot be cast to or "
+                        "from another address space",
+                        "put the data in address space 1");
+          return PoisonValue::get(I.getType());
+        }
+        I.setOperand(0, B.Insert(new AddrSpaceCastInst(
+                            Source, B.getPtrTy(GenericSpace))));
+        return &I;
+      });
+}
+
 void lowerAddressSpaces(Job &J) {
+  lowerCasts(J, true);
   if (any_of(J.M.globals(),
              [](GlobalVariable &Variable) { return isMisplaced(&Variable); }))
     expandConstantsUnless(J, [](ConstantExpr &Expression, Instruction &) {
@@ -246,6 +265,7 @@ void lowerAddressSpaces(Job &J) {
   PointerFlow Flow(J.M);
   if (!Flow.Reached.empty())
     Mover(J, Flow).run();
+  lowerCasts(J, false);
 }
 
 } // namespace spirv_legalize

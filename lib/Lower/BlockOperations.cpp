@@ -3,6 +3,7 @@
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
+#include "Target/Storage.h"
 
 using namespace llvm;
 
@@ -11,10 +12,19 @@ namespace spirv_legalize {
 /// The emitters copy a constant memset from a table of its size, and a constant
 /// memmove needs a variable of its size.
 constexpr uint64_t MaxTableBytes = 1024;
+constexpr uint64_t MaxStores = 32;
 
 static bool isInlineForm(const Instruction &I) {
   return intrinsicOf(I) == Intrinsic::memcpy_inline ||
          intrinsicOf(I) == Intrinsic::memset_inline;
+}
+
+/// The translator leaves a memset's table out of the entry point's interface,
+/// which is invalid from SPIR-V 1.4 on. That is too rare a reason to change a
+/// module that might go to either emitter, and is otherwise legal.
+static bool lacksTables(const Job &J) {
+  return J.Target.has(Quirk::ConstantMemSet) &&
+         (J.changed() || !J.Target.has(Quirk::ConstantMemMove));
 }
 
 static bool needsLowering(const Job &J, Instruction &I) {
@@ -28,7 +38,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
     return false;
   if (!Length->getValue().isIntN(32))
     return false;
-  if (isa<MemSetInst>(Op) && Length->getValue().ugt(MaxTableBytes))
+  if (isa<MemSetInst>(Op) &&
+      (Length->getValue().ugt(MaxTableBytes) || lacksTables(J)))
     return true;
   return Length->isZero() ||
          (isa<MemMoveInst>(Op) && J.Target.has(Quirk::ConstantMemMove));
@@ -41,13 +52,32 @@ static Value *lengthInVariable(LimbBuilder &B, Value *Length) {
   return B.CreateLoad(B.getInt32Ty(), Variable, true);
 }
 
+static bool fillByStores(const Job &J, LimbBuilder &B, MemSetInst &Op,
+                         uint64_t Size) {
+  Align Alignment = Op.getDestAlign().valueOrOne();
+  ArrayType *Units = storageType(J.Types, Size, Alignment);
+  if (Units->getNumElements() > MaxStores)
+    return false;
+  unsigned Bits = Units->getElementType()->getIntegerBitWidth();
+  Value *Unit = B.mul(B.CreateZExt(Op.getValue(), Units->getElementType()),
+                      B.getInt(APInt::getSplat(Bits, APInt(8, 1))));
+  for (unsigned At = 0; At < Size; At += Bits / 8)
+    B.CreateAlignedStore(
+        Unit, B.CreateConstGEP1_32(B.getInt8Ty(), Op.getRawDest(), At),
+        commonAlignment(Alignment, At), Op.isVolatile());
+  return true;
+}
+
 static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
   Value *Length = B.CreateZExtOrTrunc(Op.getLength(), J.Types.indexType());
   if (isZero(Length))
     return nullptr;
   auto *Fixed = dyn_cast<ConstantInt>(Length);
-  if (Fixed && Fixed->getValue().ugt(MaxTableBytes) &&
-      Fixed->getValue().isIntN(32) && !isa<MemCpyInst>(Op)) {
+  if (Fixed && isa<MemSetInst>(Op) &&
+      fillByStores(J, B, cast<MemSetInst>(Op), Fixed->getZExtValue()))
+    return nullptr;
+  if (Fixed && Fixed->getValue().isIntN(32) && !isa<MemCpyInst>(Op) &&
+      (isa<MemSetInst>(Op) || Fixed->getValue().ugt(MaxTableBytes))) {
     Length = lengthInVariable(B, Length);
     Fixed = nullptr;
   }

@@ -1,5 +1,6 @@
 #include "Lower/Constants.h"
 #include "Lower/Steps.h"
+#include "Target/Device.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/NoFolder.h"
@@ -94,9 +95,9 @@ void expandConstants(Job &J) {
     if (Expression.getOpcode() == Instruction::PtrToInt)
       return Expression.getType() == Types.indexType() &&
              !Types.needsRewrite(User);
-    // No device casts to or from a private pointer but by way of a generic one.
+    // The step for address spaces sees to the other casts.
     return Expression.getOpcode() == Instruction::AddrSpaceCast &&
-           Expression.getType()->getPointerAddressSpace() != 0;
+           Expression.getType()->getPointerAddressSpace() == GenericSpace;
   });
 }
 

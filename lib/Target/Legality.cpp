@@ -59,10 +59,17 @@ bool Legality::computePortable(Type *Ty) const {
          all_of(Ty->subtypes(), [&](Type *Sub) { return isPortable(Sub); });
 }
 
+/// It is a literal in SPIR-V, whatever the limb width.
+static bool isLaneNumber(const Use &Operand) {
+  return isa<ExtractElementInst, InsertElementInst>(Operand.getUser()) &&
+         Operand.getOperandNo() + 1 == Operand.getUser()->getNumOperands() &&
+         isa<ConstantInt>(Operand) && Operand->getType()->isIntegerTy(32);
+}
+
 template <typename Predicate>
 static bool allTypes(const Instruction &I, Predicate Holds) {
   return Holds(I.getType()) && all_of(I.operands(), [&](const Use &Operand) {
-           return Holds(Operand->getType());
+           return Holds(Operand->getType()) || isLaneNumber(Operand);
          });
 }
 

@@ -20,6 +20,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::BoolVectorTrunc, Emitter::Backend},
     {Quirk::CarryCompare, Emitter::Backend},
     {Quirk::ConstantMemMove, Emitter::Backend},
+    {Quirk::ConstantMemSet, Emitter::Translator},
     {Quirk::ExtendedTrunc, Emitter::Backend},
     {Quirk::FloatAtomicAdd, Emitter::Any, "SPV_EXT_shader_atomic_float_add"},
     {Quirk::FloatAtomicMinMax, Emitter::Any,

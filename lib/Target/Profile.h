@@ -16,6 +16,7 @@ enum class Quirk {
   BoolVectorTrunc,
   CarryCompare,
   ConstantMemMove,
+  ConstantMemSet,
   ExtendedTrunc,
   FloatAtomicAdd,
   FloatAtomicMinMax,
