@@ -2,7 +2,6 @@
 #include "Emit/Emit.h"
 #include "Support/Compat.h"
 #include "Target/Device.h"
-#include "llvm/ADT/SmallSet.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/Endian.h"
@@ -19,43 +18,27 @@ std::string bitcodeOf(const Module &M) {
   return Bytes;
 }
 
-/// The translator ends each DebugFunction that has no declaration with
-/// DebugInfoNone, where the specification wants no operand.
-static std::string mendDebugFunctions(StringRef Spirv) {
-  enum : uint32_t {
-    HeaderBytes = 20,
-    OpExtInstImport = 11,
-    OpExtInst = 12,
-    DebugInfoNone = 0,
-    DebugFunction = 20,
-    WordsWithDeclaration = 16
-  };
-  std::string Mended = Spirv.take_front(HeaderBytes).str();
+/// The translator's OpenCL.DebugInfo.100 breaks that specification in many
+/// ways. The OpLine instructions beside it are sound, and stay.
+static std::string dropDebugInstructions(StringRef Spirv) {
+  enum : uint32_t { HeaderBytes = 20, OpExtInstImport = 11, OpExtInst = 12 };
+  std::string Kept = Spirv.take_front(HeaderBytes).str();
   uint32_t DebugSet = 0;
-  SmallSet<uint32_t, 2> Nones;
   for (Spirv = Spirv.substr(HeaderBytes); Spirv.size() >= 4;) {
     auto Word = [&](size_t At) {
       return support::endian::read32le(Spirv.data() + 4 * At);
     };
-    uint32_t Count = Word(0) >> 16, Opcode = Word(0) & 0xffff;
+    size_t Count = Word(0) >> 16, Opcode = Word(0) & 0xffff;
     if (!Count || 4 * Count > Spirv.size())
       break;
     if (Opcode == OpExtInstImport &&
         Spirv.substr(8).starts_with("OpenCL.DebugInfo.100"))
       DebugSet = Word(1);
-    bool IsDebug = Opcode == OpExtInst && Count >= 5 && Word(3) == DebugSet;
-    if (IsDebug && Word(4) == DebugInfoNone)
-      Nones.insert(Word(2));
-    bool Shorten = IsDebug && Word(4) == DebugFunction &&
-                   Count == WordsWithDeclaration &&
-                   Nones.contains(Word(Count - 1));
-    size_t Start = Mended.size();
-    Mended += Spirv.take_front(4 * (Count - Shorten));
-    support::endian::write32le(&Mended[Start],
-                               (Count - Shorten) << 16 | Opcode);
+    else if (Opcode != OpExtInst || Count < 4 || Word(3) != DebugSet)
+      Kept += Spirv.take_front(4 * Count);
     Spirv = Spirv.drop_front(4 * Count);
   }
-  return Mended + Spirv.str();
+  return Kept + Spirv.str();
 }
 
 static std::vector<std::string> optionsFor(const Settings &S) {
@@ -78,7 +61,8 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
                     : "spir64-unknown-unknown");
   M.setTargetTriple(compat::tripleArgument(Target));
   M.setDataLayout(deviceLayoutOf(Target));
-  // In this form, its debug types break the specification in many ways.
+  // Only the lines are kept in the end, and variables would leave constants
+  // behind.
   if (S.DebugInfoVersion.empty() || S.DebugInfoVersion == "ocl-100")
     stripNonLineTableDebugInfo(M);
   std::string In = pathIn(Folder, "legal.bc"),
@@ -96,7 +80,7 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
     Expected<std::string> Spirv = readFile(Out);
     if (!Spirv)
       return Spirv;
-    return mendDebugFunctions(*Spirv);
+    return dropDebugInstructions(*Spirv);
   }
   std::string Said = expectedToOptional(readFile(Log)).value_or("");
   StringRef Complaint = StringRef(Said).split("PLEASE submit").first;

@@ -22,8 +22,7 @@ void lowerExtendedTruncs(Job &J) {
   replaceInstructions(
       J,
       [](Instruction &I) {
-        return isa<ZExtInst>(I) && bitsOf(I.getOperand(0)) > 1 &&
-               bitsOf(widestSource(I)) > bitsOf(&I);
+        return isa<ZExtInst>(I) && bitsOf(widestSource(I)) > bitsOf(&I);
       },
       [](LimbBuilder &B, Instruction &I) {
         APInt Mask = APInt::getLowBitsSet(bitsOf(&I), bitsOf(I.getOperand(0)));

@@ -83,6 +83,19 @@ static Value *clampExponent(LimbBuilder &B, Value *Exponent) {
   return B.CreateSExtOrTrunc(Exponent, B.getInt32Ty());
 }
 
+/// pocl has no library functions of half.
+static Value *atLeastFloat(LimbBuilder &B, Value *V) {
+  return V->getType()->isHalfTy() ? B.CreateFPExt(V, B.getFloatTy()) : V;
+}
+
+static Value *scale(LimbBuilder &B, StringRef Builtin, Value *X,
+                    Value *Exponent) {
+  Value *Wide = atLeastFloat(B, X);
+  return B.CreateFPTrunc(
+      callBuiltin(B, Builtin, Wide->getType(), {Wide, Exponent}, "s"),
+      X->getType());
+}
+
 static Value *lower(LimbBuilder &B, Instruction &I) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   switch (Intrinsic::ID Id = intrinsicOf(I)) {
@@ -95,12 +108,12 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
   case Intrinsic::is_fpclass:
     return testClass(B, X, FPClassTest(cast<ConstantInt>(Y)->getZExtValue()));
   case Intrinsic::ldexp:
-    return callBuiltin(B, "ldexp", X->getType(), {X, clampExponent(B, Y)}, "s");
+    return scale(B, "ldexp", X, clampExponent(B, Y));
   case Intrinsic::powi: {
     // The sign of a power depends on the lowest bit, so that one is kept.
     Value *Odd = B.CreateZExt(B.CreateTrunc(Y, B.getInt1Ty()), B.getInt32Ty());
     Value *Even = B.bitAnd(clampExponent(B, Y), B.getInt32(~1U));
-    return callBuiltin(B, "pown", X->getType(), {X, B.bitOr(Even, Odd)}, "s");
+    return scale(B, "pown", X, B.bitOr(Even, Odd));
   }
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
@@ -108,9 +121,10 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
                                     Id == Intrinsic::fptosi_sat);
   default:
     bool TiesAway = Id == Intrinsic::lround || Id == Intrinsic::llround;
-    return B.CreateFPToSI(B.CreateUnaryIntrinsic(
-                              TiesAway ? Intrinsic::round : Intrinsic::rint, X),
-                          I.getType());
+    return B.CreateFPToSI(
+        B.CreateUnaryIntrinsic(TiesAway ? Intrinsic::round : Intrinsic::rint,
+                               atLeastFloat(B, X)),
+        I.getType());
   }
 }
 
@@ -126,7 +140,8 @@ void lowerFloatIntrinsics(Job &J) {
         if (Id == Intrinsic::powi)
           return !I.getOperand(1)->getType()->isIntegerTy(32);
         return isAlwaysLowered(Id) || J.Types.hasIllegalType(I) ||
-               I.getType()->isIntOrIntVectorTy(1);
+               I.getType()->isIntOrIntVectorTy(1) ||
+               I.getOperand(0)->getType()->getScalarType()->isHalfTy();
       },
       lower);
 }
