@@ -1,11 +1,19 @@
 """Random types, constants and input bytes, biased toward the edges of limbs."""
 
 import struct
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeVar
 
-from irtypes import Array, Float, Int, Struct, Vector, is_aggregate, is_float
+from irtypes import Array, Float, Int, Struct, Type, Vector, is_aggregate, is_float
+
+T = TypeVar("T")
+Table = Sequence[tuple[float, T]]
+# Gives an integer of so many bits.
+Draw = Callable[[Random, int], int]
 
 INPUT_BYTES = 1024
-WIDTHS = (
+WIDTHS: Table[Sequence[int]] = (
     (8, (1,)),
     (22, (8, 16, 32, 64)),
     (14, (2, 3, 7, 9, 15, 17, 24, 31, 33, 48, 63)),
@@ -20,27 +28,27 @@ WIDTHS = (
 FLOATS = (0.0, 0.5, 1.0, 1.5, 127.0, 128.0, 255.5, 65504.0, float("inf"))
 
 
-def weighted(rng, table):
+def weighted(rng: Random, table: Table[T]) -> T:
     return rng.choices([item for _, item in table], [weight for weight, _ in table])[0]
 
 
-def integer(rng, most=4096):
+def integer(rng: Random, most: int = 4096) -> Type:
     while (bits := rng.choice(weighted(rng, WIDTHS))) > most:
         pass
     return Int(bits)
 
 
-def floating(rng):
+def floating(rng: Random) -> Type:
     return Float(rng.choice((16, 32, 32, 64, 64)))
 
 
-def vector(rng):
+def vector(rng: Random) -> Type:
     count = weighted(rng, ((2, 1), (8, 2), (6, 3), (6, 4), (3, 5), (1, 6), (1, 7), (2, 8), (0.5, 16), (0.2, 33)))
     return Vector(count, Int(1) if rng.random() < 0.2 else integer(rng, 300 // count))
 
 
-def aggregate(rng, depth=0):
-    def field():
+def aggregate(rng: Random, depth: int = 0) -> Type:
+    def field() -> Type:
         if depth < 1 and rng.random() < 0.25:
             return aggregate(rng, depth + 1)
         return weighted(rng, ((8, integer(rng, 200)), (1, vector(rng)), (1, floating(rng))))
@@ -53,13 +61,14 @@ def aggregate(rng, depth=0):
     return Struct(tuple(fields), packed=rng.random() < 0.2)
 
 
-def any_type(rng):
-    return weighted(rng, ((12, integer), (2, vector), (2, aggregate), (1, floating)))(rng)
+def any_type(rng: Random) -> Type:
+    kinds: Table[Callable[[Random], Type]] = ((12, integer), (2, vector), (2, aggregate), (1, floating))
+    return weighted(rng, kinds)(rng)
 
 
-def number(rng, bits):
+def number(rng: Random, bits: int) -> int:
     power = 1 << rng.choice((bits - 1, rng.randrange(bits), rng.randrange(0, bits, 32)))
-    value = rng.choice(
+    value: int = rng.choice(
         (
             rng.randint(-2, 10),
             power + rng.randint(-1, 1),
@@ -72,15 +81,15 @@ def number(rng, bits):
     return value % (1 << bits)
 
 
-def spell(bits, value):
+def spell(bits: int, value: int) -> str:
     value %= 1 << bits
     if bits == 1:
         return "true" if value else "false"
     return str(value - (value >> (bits - 1) << bits))
 
 
-def constant(rng, type, draw=number):
-    """The text of a constant that holds no NaN. `draw(rng, bits)` gives its integers."""
+def constant(rng: Random, type: Type, draw: Draw = number) -> str:
+    """The text of a constant that holds no NaN."""
     if is_aggregate(type):
         if not type.fields:
             return "zeroinitializer"
@@ -96,7 +105,7 @@ def constant(rng, type, draw=number):
     return spell(type.bits, draw(rng, type.bits))
 
 
-def input_bytes(rng, items):
+def input_bytes(rng: Random, items: int) -> bytes:
     """Runs of zeros and ones make the long carries and the small operands that uniform bytes never give."""
     data = bytearray()
     while len(data) < items * INPUT_BYTES:

@@ -1,22 +1,30 @@
 """Steps that hold other steps: branches, switches, loops and calls."""
 
+from collections.abc import Callable
+
 import choices
 import integers
 import memory
-from builder import CONTEXT, Value
-from irtypes import Int, is_aggregate
+from builder import Builder, Steps
+from irtypes import LABEL, PRIVATE, Int, Type, is_aggregate
+from values import CONTEXT, Object, Value
+
+# The values that flow into phis, and the block that they come from.
+Edge = tuple[list[Value], str]
+# How a parameter is spelled, the code that passes it, and the code that receives it.
+Parameter = tuple[str, Callable[[], str], Callable[[], object]]
 
 
-def here(b):
+def here(b: Builder) -> str:
     """The block that the program is in, which depends on the steps that are left out."""
-    return b.emit("label", "here", b.name(f"%{b.prefix}.here")).name
+    return b.emit(LABEL, "here", b.name(f"%{b.prefix}.here")).name
 
 
-def some_types(b):
+def some_types(b: Builder) -> list[Type]:
     return [b.anything().type for _ in range(b.rng.randint(1, 2))]
 
 
-def arm(b, label, types, join):
+def arm(b: Builder, label: str, types: list[Type], join: str) -> Edge:
     b.line(f"{label}:")
     with b.scope():
         b.statements(0, 2)
@@ -25,7 +33,7 @@ def arm(b, label, types, join):
     return edge
 
 
-def merge(b, join, types, edges):
+def merge(b: Builder, join: str, types: list[Type], edges: list[Edge]) -> None:
     b.line(f"{join}:")
     phis = [
         b.emit(type, f"phi {type} " + ", ".join(f"[ {values[index].name}, {block} ]" for values, block in edges))
@@ -35,7 +43,7 @@ def merge(b, join, types, edges):
         b.offer(phi)
 
 
-def branch(b):
+def branch(b: Builder) -> None:
     types, condition = some_types(b), b.condition()
     yes, no, join = b.name("yes"), b.name("no"), b.name("join")
     if b.chance(0.5):
@@ -48,7 +56,7 @@ def branch(b):
     merge(b, join, types, edges)
 
 
-def switch(b):
+def switch(b: Builder) -> None:
     types, value = some_types(b), b.scalar()
     bits = value.type.bits
     # Only a few bits of the value vary, so that the cases are reached.
@@ -66,7 +74,7 @@ def switch(b):
     merge(b, join, types, [direct] * targets.count(join) + [arm(b, label, types, join) for label in arms])
 
 
-def loop(b):
+def loop(b: Builder) -> None:
     """At most eight turns. The counter may be of any width, and may wrap."""
     types, uniform = some_types(b), b.chance(0.5 if b.settings.collectives else 0.25)
     counter = Int(max(4, choices.integer(b.rng, 200).bits))
@@ -74,7 +82,8 @@ def loop(b):
     first = b.constant(counter)
     last = b.binary("add", turns, first)
     divisor = b.scalar() if b.chance(0.3) else None
-    if divisor := divisor and divisor.type.bits > 1 and integers.safe_divisor(b, divisor):
+    if divisor:
+        divisor = integers.safe_divisor(b, divisor)
         b.pin(divisor.name)
     starts, before = [first, *(b.operand(type) for type in types)], here(b)
     head, latch, done = b.name("loop"), b.name("latch"), b.name("done")
@@ -90,7 +99,7 @@ def loop(b):
             with b.step():
                 b.offer(integers.invariant_division(b))
         b.statements(1, 3)
-        edges = []
+        edges: list[Edge] = []
         if not uniform and b.chance(0.3):
             condition = b.condition()
             edges.append(([b.operand(type) for type in types], here(b)))
@@ -107,41 +116,40 @@ def loop(b):
     merge(b, done, types, edges)
 
 
-def carried(b, phi):
+def carried(b: Builder, phi: Value) -> Value:
     """A sum lets every turn show in the result, and lets LLVM find closed forms."""
     value = b.variable(phi.type)
     return b.binary(b.one_of("add", "add", "xor"), phi, value) if isinstance(phi.type, Int) and b.chance(0.7) else value
 
 
-def extension(b, type):
+def extension(b: Builder, type: Type) -> str:
     return b.one_of("", "zeroext ", "signext ", "noundef ") if isinstance(type, Int) else ""
 
 
-def pass_value(b, type):
-    """How a parameter is spelled, the code that passes it, and the code that receives it."""
+def pass_value(b: Builder, type: Type) -> Parameter:
     name, alignment = b.name(), b.settings.layout.alignment(type)
     if not b.chance(0.5 if is_aggregate(type) else 0.1):
         spelled = f"{type} {extension(b, type)}"
         return spelled + name, lambda: spelled + b.operand(type).name, lambda: b.offer(Value(type, name))
     spelled = f"ptr byval({type}) align {alignment} "
 
-    def send():
+    def send() -> str:
         copy = memory.allocate(b, type, alignment)
         b.line(f"store {b.without_nan(b.operand(type))}, {copy}, align {alignment}")
         # The callee may write its copy, and the caller must not see that.
         if is_aggregate(type):
-            memory.remember(b, memory.Object(copy, type, alignment))
+            memory.remember(b, Object(copy, type, alignment))
         return spelled + copy.name
 
-    def receive():
+    def receive() -> None:
         b.offer(b.emit(type, f"load {type}, ptr {name}, align {alignment}"))
         if is_aggregate(type):
-            memory.remember(b, memory.Object(Value("ptr", name), type, alignment))
+            memory.remember(b, Object(Value(PRIVATE, name), type, alignment))
 
     return spelled + name, send, receive
 
 
-def pass_object(b):
+def pass_object(b: Builder) -> Parameter:
     """Each call passes any object that fits, so one parameter may see constants and variables."""
     first, name = b.one_of(*b.objects), b.name()
     size, space = b.settings.layout.size, first.pointer.type
@@ -152,11 +160,11 @@ def pass_object(b):
         or (first.plain and object.plain and object.pointer.type == space and size(object.type) >= size(first.type))
     ]
     writable = all(object.writable for object in fitting)
-    inside = memory.Object(Value(space, name), first.type, min(o.alignment for o in fitting), writable, first.plain)
+    inside = Object(Value(space, name), first.type, min(o.alignment for o in fitting), writable, first.plain)
     return f"{space} {name}", lambda: str(b.one_of(*fitting).pointer), lambda: memory.remember(b, inside)
 
 
-def call(b):
+def call(b: Builder) -> None:
     result, name = b.anything().type, b.symbol("f")
     parameters = [pass_value(b, type) for type in some_types(b)]
     if b.objects and b.chance(0.6):
@@ -181,8 +189,9 @@ def call(b):
         if by_pointer:
             slot = memory.allocate(b, result, alignment)
             b.line(f"call {head} {name}({hidden}{slot.name}, {arguments})")
-        text = f"load {result}, {slot}, align {alignment}" if by_pointer else f"call {head} {name}({arguments})"
-        b.offer(b.emit(result, text))
+            b.offer(b.emit(result, f"load {result}, {slot}, align {alignment}"))
+        else:
+            b.offer(b.emit(result, f"call {head} {name}({arguments})"))
 
 
-STEPS = ((2, branch), (1.2, switch), (2.5, loop), (2.5, call))
+STEPS: Steps = ((2, branch), (1.2, switch), (2.5, loop), (2.5, call))

@@ -1,44 +1,47 @@
 """Steps that convert to and from floats, and the float operations that have one right result."""
 
 import choices
+from builder import Builder, Steps
 from irtypes import I1, I32, Float, Int, Vector, is_float, lane, like
+from values import Value
 
 
-def some_float(b):
+def some_float(b: Builder) -> Value:
     return b.some(is_float, choices.floating, fresh=0.15)
 
 
-def to_float(b):
+def to_float(b: Builder) -> Value:
     value = b.integer()
     return b.cast(b.one_of("sitofp", "uitofp"), value, like(value.type, choices.floating(b.rng)))
 
 
-def to_integer(b):
+def to_integer(b: Builder) -> Value:
     value, operation = some_float(b), b.one_of("fptosi", "fptoui")
     most = 300 // value.type.count if isinstance(value.type, Vector) else 4096
     type = like(value.type, choices.integer(b.rng, most))
-    if b.chance(0.5):
-        return b.intrinsic(f"{operation}.sat", value, type=type, overloads=[type, value.type])
-    # Saturation reaches neither end unless the value is out of range or at that end; NaN gives zero.
     clamped = b.intrinsic(f"{operation}.sat", value, type=type, overloads=[type, value.type])
+    if b.chance(0.5):
+        return clamped
+    # Saturation reaches neither end unless the value is out of range or at that end; NaN gives zero.
     least = -1 << lane(type).bits - 1 if operation == "fptosi" else 0
     inside = b.binary("and", b.compare("ne", clamped, least), b.compare("ne", clamped, least - 1))
     inside = b.binary("and", inside, b.compare("ord", value, value))
     return b.select(inside, b.cast(operation, value, type), b.constant(type))
 
 
-def round_trip(b):
+def round_trip(b: Builder) -> Value:
     """A plain conversion that needs no guard: two spare bits leave room to round up."""
     value = b.integer()
     bits = lane(value.type).bits
     if not 2 < bits < 1000:
         return to_float(b)
     down, there, back = b.one_of(("lshr", "uitofp", "fptoui"), ("ashr", "sitofp", "fptosi"))
-    type = like(value.type, Float(b.one_of(*[size for size, most in ((16, 16), (32, 128), (64, 1000)) if bits <= most])))
+    sizes = [size for size, most in ((16, 16), (32, 128), (64, 1000)) if bits <= most]
+    type = like(value.type, Float(b.one_of(*sizes)))
     return b.cast(back, b.cast(there, b.binary(down, value, 2), type), value.type)
 
 
-def arithmetic(b):
+def arithmetic(b: Builder) -> Value:
     value = some_float(b)
     name = b.one_of("fadd", "fsub", "fmul", "fneg", "fabs", "floor", "trunc", "minimum", "maximum", "ldexp", "resize")
     if lane(value.type).bits == 16 and name in ("fabs", "floor", "trunc"):
@@ -60,7 +63,7 @@ def arithmetic(b):
     return b.intrinsic(name, value)
 
 
-def inspect(b):
+def inspect(b: Builder) -> Value:
     value = some_float(b)
     if b.chance(0.3):
         return b.cast("bitcast", b.without_nan(value), Int(value.type.bits))
@@ -71,4 +74,4 @@ def inspect(b):
     return b.compare(b.one_of("oeq", "olt", "oge", "one", "ult", "une", "uno"), value, b.partner(value))
 
 
-STEPS = ((3, to_float), (2, to_integer), (1, round_trip), (2, arithmetic), (1, inspect))
+STEPS: Steps = ((3, to_float), (2, to_integer), (1, round_trip), (2, arithmetic), (1, inspect))

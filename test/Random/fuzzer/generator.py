@@ -10,9 +10,12 @@ import floats
 import integers
 import irtypes
 import memory
+import pointers
 import steps
 import workgroups
-from builder import CONTEXT, OUTPUT_ALIGNMENT, Builder
+from builder import OUTPUT_ALIGNMENT, Builder
+from settings import ITEMS, Settings
+from values import CONTEXT
 
 # pocl takes over a second to load its library for each build, and a few hundredths for each program.
 PROGRAMS = 80
@@ -20,40 +23,21 @@ PROGRAMS = 80
 PROGRAMS_WITH_TRAPS_OR_COLLECTIVES = 8
 
 
-@dataclass(frozen=True)
-class Settings:
-    """What the programs of a kernel share."""
-
-    llvm: int
-    layout: irtypes.Layout
-    limb_bits: int
-    optimize: bool
-    plugin: bool
-    traps: bool
-    collectives: bool
-    items: int = 32
-    group: int = 16
-
-
-def choose_settings(seed, llvm):
-    """Eight seeds in a row take the eight routes, and two in three have traps or collectives."""
-    rng = random.Random(f"settings {seed}")
-    layout = choices.weighted(rng, ((5, irtypes.STANDARD), (4, irtypes.ALIGNED_I128), (1, irtypes.PACKED_I64)))
-    traps, collectives = ((False, False), (seed % 5 < 2, seed % 5 >= 2), (True, True))[seed % 3]
-    return Settings(llvm, layout, 32 if seed & 2 else 64, bool(seed & 1), bool(seed & 4) and llvm >= 20, traps, collectives)
-
-
-def statement(b):
-    table = integers.STEPS + floats.STEPS + composites.STEPS + memory.STEPS
-    table += control.STEPS * (b.depth < 2)
-    table += workgroups.TRAPS * b.settings.traps + workgroups.COLLECTIVES * (b.settings.collectives and b.uniform)
+def statement(b: Builder) -> None:
+    table = [*integers.STEPS, *floats.STEPS, *composites.STEPS, *memory.STEPS, *pointers.STEPS]
+    if b.depth < 2:
+        table += control.STEPS
+    if b.settings.traps:
+        table += workgroups.TRAPS
+    if b.settings.collectives and b.uniform:
+        table += workgroups.COLLECTIVES
     with b.step():
         if value := choices.weighted(b.rng, table)(b):
             b.offer(value)
 
 
 class Program:
-    def __init__(self, seed, index, settings):
+    def __init__(self, seed: int, index: int, settings: Settings):
         self.name = f"p{index}"
         if index >= PROGRAMS_WITH_TRAPS_OR_COLLECTIVES:
             settings = replace(settings, traps=False, collectives=False)
@@ -75,17 +59,17 @@ class Program:
 class Kernel:
     seed: int
     settings: Settings
-    programs: tuple
-    omitted: frozenset
+    programs: tuple[Program, ...]
+    omitted: frozenset[steps.Step]
 
     @property
-    def output_bytes(self):
+    def output_bytes(self) -> int:
         return sum(program.output_bytes for program in self.programs)
 
-    def input(self):
-        return choices.input_bytes(random.Random(f"input {self.seed}"), self.settings.items)
+    def input(self) -> bytes:
+        return choices.input_bytes(random.Random(f"input {self.seed}"), ITEMS)
 
-    def text(self):
+    def text(self) -> str | None:
         """The module, or None if it needs a step that is omitted."""
         source = [f'target datalayout = "{self.settings.layout.text}"', 'target triple = "spirv64-unknown-unknown"']
         calls, start = [], 0
@@ -113,6 +97,6 @@ class Kernel:
         return steps.assemble(source)
 
 
-def generate(seed, settings, count):
+def generate(seed: int, settings: Settings, count: int) -> Kernel:
     programs = tuple(Program(seed, index, settings) for index in range(count))
-    return Kernel(seed, settings, programs, frozenset().union(*(program.hidden for program in programs)))
+    return Kernel(seed, settings, programs, frozenset(step for program in programs for step in program.hidden))

@@ -1,36 +1,38 @@
 """Steps of integer arithmetic, on scalars and vectors alike."""
 
 import choices
-from irtypes import I1, I32, Int, Struct, lane, like
+from builder import Builder, Steps
+from irtypes import I1, I32, Int, Struct, Type, lane, like
+from values import Value
 
 PREDICATES = ("eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge")
 
 
-def pair(b):
+def pair(b: Builder) -> tuple[Value, Value]:
     left = b.integer()
     right = b.partner(left)
     return (left, right) if b.chance(0.8) else (right, left)
 
 
-def width(value):
+def width(value: Value) -> int:
     return lane(value.type).bits
 
 
-def arithmetic(b):
+def arithmetic(b: Builder) -> Value:
     return b.binary(b.one_of("add", "add", "sub", "sub", "mul", "mul", "and", "or", "xor"), *pair(b))
 
 
-def comparison(b):
+def comparison(b: Builder) -> Value:
     return b.compare(b.one_of(*PREDICATES), *pair(b))
 
 
-def resize(b):
+def resize(b: Builder) -> Value:
     value = b.integer()
     bits = choices.integer(b.rng, 4096 if isinstance(value.type, Int) else 400 // value.type.count).bits
     return b.resize(value, bits + (bits == width(value)) * (1 if bits == 1 else -1), b.one_of("zext", "sext"))
 
 
-def shift_amount(b, type):
+def shift_amount(b: Builder, type: Type) -> Value:
     bits = lane(type).bits
     if b.chance(0.5):
         return b.constant(type, lambda rng, _: rng.choice((rng.randrange(bits), bits - 1, rng.randrange(0, bits, 32))))
@@ -42,13 +44,13 @@ def shift_amount(b, type):
     return b.resize(b.binary("urem", b.resize(amount, 16), bits), bits)
 
 
-def shift(b):
+def shift(b: Builder) -> Value:
     value = b.integer()
     amount = shift_amount(b, value.type)
     return b.binary(b.one_of("shl", "lshr", "ashr"), value if b.chance(0.85) else b.constant(value.type), amount)
 
 
-def known_bits(b):
+def known_bits(b: Builder) -> Value:
     """The legalizer drops the limbs that it can prove to be zeros or copies of the sign."""
     value = b.integer()
     low = b.rng.randint(1, width(value))
@@ -59,7 +61,7 @@ def known_bits(b):
     return b.binary(operation, value, operand)
 
 
-def widened(b):
+def widened(b: Builder) -> Value:
     """Arithmetic that cannot wrap, and says so."""
     left, right = pair(b)
     operation, extension = b.one_of("add", "mul", "mul"), b.one_of("zext", "sext")
@@ -71,7 +73,7 @@ def widened(b):
     return result if b.chance(0.6) else b.resize(b.binary("lshr", result, width(left)), width(left))
 
 
-def flagged(b):
+def flagged(b: Builder) -> Value:
     left, right = pair(b)
     mask, count = choices.number(b.rng, width(left)), b.rng.randrange(width(left))
     if b.chance(0.4):
@@ -82,19 +84,19 @@ def flagged(b):
     return b.binary(up, b.binary(down, left, count), count)
 
 
-def safe_divisor(b, value):
+def safe_divisor(b: Builder, value: Value) -> Value:
     """Neither 0 nor -1, for a width of two bits or more."""
     return b.select(b.compare("ule", b.binary("add", value, 1), 1), b.splat(value.type, 1), value)
 
 
-def divide(b, dividend, divisor, signed):
+def divide(b: Builder, dividend: Value, divisor: Value, signed: bool) -> Value:
     operations = b.rng.sample(("sdiv", "srem") if signed else ("udiv", "urem"), 2)
     if b.chance(0.3):
         b.offer(b.binary(operations[1], dividend, divisor))
     return b.binary(operations[0], dividend, divisor)
 
 
-def division(b):
+def division(b: Builder) -> Value:
     dividend, signed = b.integer(), b.chance(0.5)
     type, bits = dividend.type, width(dividend)
     if bits == 1:
@@ -110,19 +112,19 @@ def division(b):
     return divide(b, dividend, divisor, signed)
 
 
-def invariant_division(b):
+def invariant_division(b: Builder) -> Value:
     if not b.divisors:
         return arithmetic(b)
     divisor = b.one_of(*b.divisors)
     return divide(b, b.variable(divisor.type), divisor, b.chance(0.5))
 
 
-def two_operand_intrinsic(b):
+def two_operand_intrinsic(b: Builder) -> Value:
     names = ("umin", "umax", "smin", "smax", "uadd.sat", "usub.sat", "sadd.sat", "ssub.sat")
     return b.intrinsic(b.one_of(*names), *pair(b))
 
 
-def one_operand_intrinsic(b):
+def one_operand_intrinsic(b: Builder) -> Value:
     value = b.integer()
     name = b.one_of("ctlz", "cttz", "ctpop", "abs", "bitreverse", *["bswap"] * 2 * (width(value) % 16 == 0))
     if name in ("ctpop", "bitreverse", "bswap"):
@@ -133,14 +135,14 @@ def one_operand_intrinsic(b):
     return b.select(poisoned, b.constant(value.type), b.intrinsic(name, value, b.splat(I1, 1)))
 
 
-def shift_intrinsic(b):
+def shift_intrinsic(b: Builder) -> Value:
     left, right = pair(b)
     if b.chance(0.3):
         return b.intrinsic(b.one_of("ushl.sat", "sshl.sat"), left, shift_amount(b, left.type))
     return b.intrinsic(b.one_of("fshl", "fshr"), left, b.one_of(left, right, right), b.operand(left.type))
 
 
-def overflow(b):
+def overflow(b: Builder) -> Value:
     left, right = pair(b)
     type = Struct((left.type, like(left.type, I1)))
     name = b.one_of("u", "s") + b.one_of("add", "sub", "mul") + ".with.overflow"
@@ -152,7 +154,7 @@ def overflow(b):
     return b.emit(type.fields[1], f"extractvalue {both}, 1")
 
 
-def carry(b):
+def carry(b: Builder) -> Value:
     """The idioms that LLVM turns into overflow intrinsics."""
     left, right = pair(b)
     if b.chance(0.3):
@@ -160,7 +162,7 @@ def carry(b):
     return b.compare(b.one_of("ult", "uge"), b.offer(b.binary("add", left, right)), left)
 
 
-def three_way(b):
+def three_way(b: Builder) -> Value:
     if b.settings.llvm < 19:
         return comparison(b)
     left, right = pair(b)
@@ -168,17 +170,17 @@ def three_way(b):
     return b.intrinsic(b.one_of("scmp", "ucmp"), left, right, type=type, overloads=[type, left.type])
 
 
-def select(b):
+def select(b: Builder) -> Value:
     yes = b.anything()
     return b.select(b.condition(), yes, b.partner(yes))
 
 
-def lane_select(b):
+def lane_select(b: Builder) -> Value:
     left, right = pair(b)
     return b.select(b.compare(b.one_of(*PREDICATES), left, right), b.operand(left.type), right)
 
 
-def freeze(b):
+def freeze(b: Builder) -> Value:
     """Whatever value a freeze picks, the result does not depend on it."""
     if b.chance(0.3):
         value = b.anything()
@@ -195,7 +197,7 @@ def freeze(b):
     return b.binary("sub", b.binary("add", left, frozen), frozen)
 
 
-STEPS = (
+STEPS: Steps = (
     (16, arithmetic),
     (4, comparison),
     (6, resize),

@@ -1,106 +1,112 @@
 """LLVM types, and where a data layout puts them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-@dataclass(frozen=True)
-class Int:
-    bits: int
+class Type:
+    """`bits` is zero for all but numbers and vectors. A type with no `fields` is its own `element`."""
 
-    def __str__(self):
-        return f"i{self.bits}"
+    def __init__(self, text: str, bits: int = 0, fields: Iterable["Type"] = (), element: "Type | None" = None):
+        self.text, self.bits, self.fields = text, bits, tuple(fields)
+        self.count = len(self.fields)
+        self.element: Type = element or self
 
+    def __str__(self) -> str:
+        return self.text
 
-@dataclass(frozen=True)
-class Float:
-    bits: int
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Type) and self.text == other.text
 
-    def __str__(self):
-        return {16: "half", 32: "float", 64: "double"}[self.bits]
-
-
-@dataclass(frozen=True)
-class Vector:
-    count: int
-    element: Int | Float
-
-    @property
-    def bits(self):
-        return self.count * self.element.bits
-
-    def __str__(self):
-        return f"<{self.count} x {self.element}>"
+    def __hash__(self) -> int:
+        return hash(self.text)
 
 
-@dataclass(frozen=True)
-class Array:
-    count: int
-    element: object
-
-    @property
-    def fields(self):
-        return (self.element,) * self.count
-
-    def __str__(self):
-        return f"[{self.count} x {self.element}]"
+class Int(Type):
+    def __init__(self, bits: int):
+        super().__init__(f"i{bits}", bits)
 
 
-@dataclass(frozen=True)
-class Struct:
-    fields: tuple
-    packed: bool = False
+class Float(Type):
+    def __init__(self, bits: int):
+        super().__init__({16: "half", 32: "float", 64: "double"}[bits], bits)
 
-    def braces(self, items):
+
+class Pointer(Type):
+    def __init__(self, space: int):
+        super().__init__(f"ptr addrspace({space})" if space else "ptr")
+        self.space = space
+
+
+class Vector(Type):
+    def __init__(self, count: int, element: Type):
+        super().__init__(f"<{count} x {element}>", count * element.bits, [element] * count, element)
+
+
+class Array(Type):
+    def __init__(self, count: int, element: Type):
+        super().__init__(f"[{count} x {element}]", 0, [element] * count, element)
+
+
+class Struct(Type):
+    def __init__(self, fields: tuple[Type, ...], packed: bool = False):
+        self.packed = packed
+        super().__init__(self.braces(map(str, fields)), 0, fields)
+
+    def braces(self, items: Iterable[str]) -> str:
         text = "{ " + ", ".join(items) + " }"
         return f"<{text}>" if self.packed else text
 
-    def __str__(self):
-        return self.braces(map(str, self.fields))
-
 
 I1, I8, I32, I64 = Int(1), Int(8), Int(32), Int(64)
+PRIVATE, GLOBAL, CONSTANT, LOCAL, GENERIC = map(Pointer, range(5))
+VOID, LABEL = Type("void"), Type("label")
+
+IndexPath = tuple[int, ...]
 
 
-def lane(type):
+def lane(type: Type) -> Type:
     return type.element if isinstance(type, Vector) else type
 
 
-def like(type, scalar):
+def like(type: Type, scalar: Type) -> Type:
     """`scalar`, with as many lanes as `type`."""
     return Vector(type.count, scalar) if isinstance(type, Vector) else scalar
 
 
-def is_aggregate(type):
+def is_aggregate(type: Type) -> bool:
     return isinstance(type, Array | Struct)
 
 
-def is_integer(type):
+def is_integer(type: Type) -> bool:
     return isinstance(lane(type), Int)
 
 
-def is_float(type):
+def is_float(type: Type) -> bool:
     return isinstance(lane(type), Float)
 
 
-def leaves(type, path=()):
+def leaves(type: Type, path: IndexPath = ()) -> list[tuple[IndexPath, Type]]:
     """The index path and type of each scalar or vector in `type`."""
     if not is_aggregate(type):
         return [(path, type)]
     return [leaf for index, field in enumerate(type.fields) for leaf in leaves(field, (*path, index))]
 
 
-def suffix(type):
+def suffix(type: Type) -> str:
     """How `type` is spelled in the name of an intrinsic."""
     if isinstance(type, Vector):
         return f"v{type.count}{suffix(type.element)}"
+    if isinstance(type, Pointer):
+        return f"p{type.space}"
     return f"{'f' if is_float(type) else 'i'}{type.bits}"
 
 
-def round_up(number, multiple):
+def round_up(number: int, multiple: int) -> int:
     return -(-number // multiple) * multiple
 
 
-def store_size(type):
+def store_size(type: Type) -> int:
     return round_up(type.bits, 8) // 8
 
 
@@ -109,7 +115,7 @@ class Layout:
     text: str
     widest_alignment: int
 
-    def alignment(self, type):
+    def alignment(self, type: Type) -> int:
         if isinstance(type, Array):
             return self.alignment(type.element)
         if isinstance(type, Struct):
@@ -117,7 +123,7 @@ class Layout:
         natural = 1 << (store_size(type) - 1).bit_length()
         return min(natural, self.widest_alignment) if isinstance(type, Int) else natural
 
-    def offsets(self, type):
+    def offsets(self, type: Type) -> list[int]:
         """Where each field starts, and then where the last ends."""
         starts, end = [], 0
         for field in type.fields:
@@ -125,7 +131,7 @@ class Layout:
             end = starts[-1] + self.size(field)
         return [*starts, end]
 
-    def size(self, type):
+    def size(self, type: Type) -> int:
         return round_up(self.offsets(type)[-1] if is_aggregate(type) else store_size(type), self.alignment(type))
 
 

@@ -1,83 +1,69 @@
-"""Takes a kernel through the tools, and tells how it failed."""
+"""Takes a kernel to SPIR-V by the route that its settings name, and runs it."""
 
-import os
-import re
-import shlex
-import subprocess
 from dataclasses import dataclass
+from pathlib import Path
 
-TIME_LIMIT = 300
+from commands import TIME_LIMIT, Command, Outcome, Tools, first_failure, run
+from generator import Kernel
+from settings import GROUP_SIZE, ITEMS
 
-
-@dataclass(frozen=True)
-class Tools:
-    """opt, llc and llvm-stress come from PATH."""
-
-    tool: str
-    plugin: str
+RAW, LEGAL, MODULE = "kernel.ll", "legal.bc", "legal.spv"
 
 
 @dataclass(frozen=True)
-class Failure:
-    command: list
-    # Negative for a signal, and None for a command that passed the time limit.
-    status: int | None
-    output: str
+class Route:
+    kernel: Kernel
+    tools: Tools
+    folder: Path
 
     @property
-    def symptom(self):
-        """What stays the same while a kernel shrinks, so that one fault does not turn into another."""
-        line = re.search(r"(mismatch|error|ERROR).*|$", self.output)[0]
-        return self.command[0], self.status, re.findall(r"\b[a-z]{3,}\b", re.sub(r"'.*?'|[%@]\S+", "", line))[:6]
+    def source(self) -> str:
+        """The IR that the passes get."""
+        return "source.ll" if self.preparation() else RAW
 
+    def preparation(self) -> list[str]:
+        return ["debugify"] * self.kernel.settings.debug_info + ["default<O2>"] * self.kernel.settings.optimize
 
-def llvm_version():
-    text = subprocess.run(["opt", "--version"], capture_output=True, text=True, check=True).stdout
-    return int(re.search(r"LLVM version (\d+)", text)[1])
+    def prepare(self) -> list[Command]:
+        (self.folder / RAW).write_text(self.kernel.text() or "")
+        (self.folder / "input.bin").write_bytes(self.kernel.input())
+        passes = ",".join(self.preparation())
+        return [["opt", f"-passes={passes}", "-S", RAW, "-o", self.source]] if passes else []
 
+    def legalize(self) -> Command:
+        limbs = f"limb-bits={self.kernel.settings.limb_bits}"
+        if not self.kernel.settings.plugin:
+            return [self.tools.legalize, self.source, f"--{limbs}", "--emit=bitcode", "-o", LEGAL]
+        passes = [f"-load-pass-plugin={self.tools.plugin}", f"-passes=spirv-legalize<{limbs}>", "-verify-each"]
+        return ["opt", *passes, self.source, "-o", LEGAL]
 
-def execute(commands, folder):
-    """Runs commands in `folder` up to the first that fails, and leaves them there as a script."""
-    script = ["#!/bin/sh -e", 'cd "$(dirname "$0")"', *map(shlex.join, commands)]
-    (folder / "reproduce.sh").write_text("\n".join(script) + "\n")
-    (folder / "reproduce.sh").chmod(0o755)
-    # No kernel comes twice, so a cache would only fill the disk.
-    environment = {**os.environ, "POCL_KERNEL_CACHE": "0", "POCL_CACHE_DIR": str(folder.resolve() / "pocl")}
-    for command in commands:
-        try:
-            done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, timeout=TIME_LIMIT)
-        except subprocess.TimeoutExpired:
-            return Failure(command, None, f"error: no result within {TIME_LIMIT} seconds\n")
-        if done.returncode:
-            return Failure(command, done.returncode, (done.stdout + done.stderr).decode(errors="replace"))
-    return None
+    def emit(self) -> list[Command]:
+        if not self.kernel.settings.plugin:
+            return [[self.tools.legalize, self.source, f"--limb-bits={self.kernel.settings.limb_bits}", "-o", MODULE]]
+        return [self.legalize(), ["llc", "-filetype=obj", LEGAL, "-o", MODULE], ["spirv-val", MODULE]]
 
+    def launch(self, reference: str) -> Command:
+        sizes = ["--global", str(ITEMS), "--local", str(GROUP_SIZE), "--timeout", str(TIME_LIMIT // 2)]
+        # Random bytes in the output show a store that is too wide, even one of zeros.
+        buffers = ["--arg", "u8[]=@input.bin", "--arg", f"u8[{self.kernel.output_bytes * ITEMS}]=random"]
+        return ["--reference", reference, *sizes, *buffers]
 
-def check(kernel, tools, folder):
-    """Compares the device with the host. Gives a Failure, or None."""
-    settings, source, commands = kernel.settings, "kernel.ll", []
-    (folder / source).write_text(kernel.text())
-    (folder / "input.bin").write_bytes(kernel.input())
-    if settings.optimize:
-        commands.append(["opt", "-O2", "-S", source, "-o", source := "optimized.ll"])
-    route = [f"--limb-bits={settings.limb_bits}"]
-    if settings.plugin:
-        passes = f"-passes=spirv-legalize<limb-bits={settings.limb_bits}>"
-        commands.append(["opt", "-load-pass-plugin", tools.plugin, passes, source, "-o", "legal.bc"])
-        commands.append(["llc", "-filetype=obj", "legal.bc", "-o", "legal.spv"])
-        route = ["--against", "legal.spv"]
-    launch = ["--global", str(settings.items), "--local", str(settings.group), "--arg", "u8[]=@input.bin"]
-    launch += ["--arg", f"u8[{kernel.output_bytes * settings.items}]=random"]
-    return execute([*commands, [tools.tool, source, "--check", *route, *launch]], folder)
+    def compile(self) -> Outcome | None:
+        return first_failure([*self.prepare(), *self.emit()], self.folder)
 
+    def check(self) -> Outcome | None:
+        """Compares the device with a host run of the IR that the passes got."""
+        compare = [self.tools.run, MODULE, *self.launch(self.source)]
+        return first_failure([*self.prepare(), *self.emit(), compare], self.folder)
 
-def stress(seed, tools, folder):
-    """Compiles a module from llvm-stress. It is full of undefined behaviour, so it is not run, and may be refused."""
-    size = (20, 50, 100, 200)[seed // 2 % 4]
-    generate = ["llvm-stress", f"-seed={seed}", f"-size={size}", "-o", "stress.ll"]
-    options = ["--mtriple=spirv64", f"--limb-bits={32 if seed & 1 else 64}"]
-    return execute([generate, [tools.tool, "stress.ll", *options, "-o", "stress.spv"]], folder)
+    def on_host(self, file: str) -> list[str] | None:
+        """The buffers after a host run of a file in the folder, or None if it fails."""
+        outcome = run([self.tools.run, *self.launch(file)], self.folder)
+        return None if outcome.status else [line for line in outcome.output.splitlines() if line.startswith("arg ")]
 
-
-def is_refusal(failure):
-    return failure.command[0] != "llvm-stress" and failure.status == 1 and "bug in spirv-legalize" not in failure.output
+    def passes_change_result(self) -> bool:
+        """Needs no emitter and no device."""
+        if first_failure([*self.prepare(), self.legalize()], self.folder):
+            return False
+        expected = self.on_host(self.source)
+        return expected is not None and self.on_host(LEGAL) != expected

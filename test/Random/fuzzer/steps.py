@@ -5,6 +5,7 @@ stays defined: the steps inside it remain, and each value that it gave is read f
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 NAME = re.compile(r"[%@][\w.]+")
@@ -13,18 +14,18 @@ NAME = re.compile(r"[%@][\w.]+")
 @dataclass(eq=False)
 class Step:
     # Lines of IR, and the steps between them.
-    parts: list = field(default_factory=list)
+    parts: list["str | Step"] = field(default_factory=list)
     # For each value that other steps may use, the step that reads it from the input. None if nothing can stand in.
-    stand_ins: dict = field(default_factory=dict)
+    stand_ins: dict[str, "Step | None"] = field(default_factory=dict)
 
-    def walk(self):
+    def walk(self) -> Iterator["Step"]:
         for part in self.parts:
             if isinstance(part, Step):
                 yield part
                 yield from part.walk()
 
 
-def lines(root, omitted):
+def lines(root: Step, omitted: frozenset[Step]) -> list[str] | None:
     """The lines of the program, or None if it needs an omitted step."""
     used = {
         name
@@ -34,15 +35,15 @@ def lines(root, omitted):
         if isinstance(part, str)
         for name in NAME.findall(part)
     }
-    result = []
+    result: list[str] = []
 
-    def add(step):
+    def add(step: Step) -> bool:
         if step in omitted:
             for name, stand_in in step.stand_ins.items():
                 if name in used:
                     if stand_in is None:
                         return False
-                    result.extend(stand_in.parts)
+                    add(stand_in)
         for part in step.parts:
             if isinstance(part, Step):
                 if not add(part):
@@ -54,9 +55,10 @@ def lines(root, omitted):
     return result if add(root) else None
 
 
-def assemble(source):
+def assemble(source: Iterable[str]) -> str:
     """Sorts lines into a module. Functions may nest, and `%x = here` names the block that it stands in."""
-    head, functions, unfinished, labels, blocks = {}, [], [], [], {}
+    head: dict[str, None] = {}
+    functions, unfinished, labels, blocks = [], [], [], {}
     for line in source:
         if line.startswith(("@", "declare ", "target ")):
             head[line] = None

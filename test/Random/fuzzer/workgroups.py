@@ -5,49 +5,50 @@ only what comes from even items.
 """
 
 import choices
-from builder import Value
-from irtypes import I32, I64, Array, Int
+from builder import Builder, Steps
+from irtypes import I32, I64, LOCAL, VOID, Array, Int, Type
+from settings import GROUP_SIZE
+from values import ID, Value
 
-ID = Value(I32, "%id")
 MANGLED = {"i8": "h", "i16": "t", "i32": "j", "i64": "m", "i128": "o", "half": "Dh", "float": "f", "double": "d"}
 
 
-def builtin(b, type, name, signature, *arguments):
+def builtin(b: Builder, type: Type, name: str, signature: str, *arguments: Value) -> Value:
     name = f"_Z{len(name)}{name}{signature}"
     return b.call(type, name, *arguments, convention="spir_func ", attributes=" convergent nounwind")
 
 
-def trap(b):
+def trap(b: Builder) -> None:
     chosen = b.compare("eq", b.binary("and", ID, 7), b.one_of(1, 3, 5, 7))
     condition, fail, go = b.binary("and", chosen, b.condition()), b.name("fail"), b.name("go")
     b.line(f"br {condition}, label %{fail}, label %{go}")
     b.line(f"{fail}:")
-    b.call("void", "llvm.trap")
+    b.call(VOID, "llvm.trap")
     b.line("unreachable")
     b.line(f"{go}:")
 
 
-def unless_trapped(b, source, received, own):
+def unless_trapped(b: Builder, source: Value, received: Value, own: Value) -> Value:
     return b.select(b.resize(source, 1), own, received) if b.settings.traps else received
 
 
-def exchange(b):
-    value, size = b.without_nan(b.anything()), b.settings.group
+def exchange(b: Builder) -> Value:
+    value, size = b.without_nan(b.anything()), GROUP_SIZE
     rows, name = Array(size, value.type), b.symbol("shared")
     b.line(f"{name} = internal addrspace(3) global {rows} undef, align {b.settings.layout.alignment(rows)}")
 
-    def row(index):
-        return b.emit("ptr addrspace(3)", f"getelementptr {rows}, ptr addrspace(3) {name}, i32 0, {index}")
+    def row(index: Value) -> Value:
+        return b.emit(LOCAL, f"getelementptr {rows}, ptr addrspace(3) {name}, i32 0, {index}")
 
     b.line(f"store {value}, {row(builtin(b, I64, 'get_local_id', 'j', b.splat(I32, 0)))}")
-    builtin(b, "void", "barrier", "j", b.splat(I32, 1))
+    builtin(b, VOID, "barrier", "j", b.splat(I32, 1))
     source = b.index(size)
     received = b.emit(value.type, f"load {value.type}, {row(source)}")
-    builtin(b, "void", "barrier", "j", b.splat(I32, 1))
+    builtin(b, VOID, "barrier", "j", b.splat(I32, 1))
     return unless_trapped(b, source, received, value)
 
 
-def shuffle(b):
+def shuffle(b: Builder) -> Value:
     value = b.scalar() if b.chance(0.85) else b.variable(choices.floating(b.rng))
     signature = MANGLED.get(str(value.type), f"DU{value.type.bits}_")
     kinds = ["shuffle", "shuffle_xor", "shuffle_down", "shuffle_up", "broadcast"]
@@ -64,5 +65,5 @@ def shuffle(b):
     return unless_trapped(b, source, b.select(b.compare("ult", source, size), received, value), value)
 
 
-TRAPS = ((4, trap),)
-COLLECTIVES = ((5, exchange), (7, shuffle))
+TRAPS: Steps = ((4, trap),)
+COLLECTIVES: Steps = ((5, exchange), (7, shuffle))
