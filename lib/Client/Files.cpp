@@ -4,6 +4,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
+#include <cstdlib>
 
 using namespace llvm;
 
@@ -82,12 +83,14 @@ std::string pathIn(StringRef Folder, StringRef Name) {
 }
 
 Error TemporaryFolder::create() {
-  if (std::error_code Cause =
-          sys::fs::createUniqueDirectory("spirv-legalize", Path)) {
-    Error Problem = failure("make the temporary folder", Path, Cause);
-    Path.clear();
-    return Problem;
-  }
+  // LLVM's own function would take a % in $TMPDIR for a pattern.
+  SmallString<64> Parent;
+  sys::path::system_temp_directory(true, Parent);
+  std::string Name = pathIn(Parent, "spirv-legalize-XXXXXX");
+  if (!mkdtemp(Name.data()))
+    return failure("make a temporary folder in", Parent,
+                   {errno, std::generic_category()});
+  Path = Name;
   return Error::success();
 }
 

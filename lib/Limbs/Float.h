@@ -20,6 +20,15 @@ llvm::Value *floatToInteger(LimbBuilder &B, llvm::Value *V, llvm::Type *IntTy,
 llvm::Value *floatToIntegerSaturating(LimbBuilder &B, llvm::Value *V,
                                       llvm::Type *IntTy, bool Signed);
 
+inline llvm::Value *bitsOfFloat(LimbBuilder &B, llvm::Value *V) {
+  return B.CreateBitCast(V, B.getIntNTy(bitsOf(V)));
+}
+
+/// Widens a half, and leaves any other value as it is.
+inline llvm::Value *atLeastFloat(LimbBuilder &B, llvm::Value *V) {
+  return V->getType()->isHalfTy() ? B.CreateFPExt(V, B.getFloatTy()) : V;
+}
+
 } // namespace spirv_legalize
 
 #endif

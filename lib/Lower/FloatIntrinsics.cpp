@@ -26,10 +26,6 @@ bool isLoweredFloatIntrinsic(Intrinsic::ID Id) {
          Id == Intrinsic::is_fpclass || Id == Intrinsic::powi;
 }
 
-static Value *bitsOfFloat(LimbBuilder &B, Value *V) {
-  return B.CreateBitCast(V, B.getIntNTy(bitsOf(V)));
-}
-
 /// -0 is less than +0. A NaN wins, or loses if SkipsNaN.
 static Value *chooseExtreme(LimbBuilder &B, Value *X, Value *Y, bool Least,
                             bool SkipsNaN) {
@@ -81,11 +77,6 @@ static Value *clampExponent(LimbBuilder &B, Value *Exponent) {
       Exponent = B.CreateBinaryIntrinsic(
           Id, Exponent, ConstantInt::getSigned(Exponent->getType(), Bound));
   return B.CreateSExtOrTrunc(Exponent, B.getInt32Ty());
-}
-
-/// pocl has no library functions of half.
-static Value *atLeastFloat(LimbBuilder &B, Value *V) {
-  return V->getType()->isHalfTy() ? B.CreateFPExt(V, B.getFloatTy()) : V;
 }
 
 static Value *scale(LimbBuilder &B, StringRef Builtin, Value *X,

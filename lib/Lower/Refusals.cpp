@@ -115,6 +115,35 @@ static bool takesNativeTypes(const Job &J, CallInst &Call) {
                 [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
 }
 
+/// Those of other targets, and those on which the emitters are known to abort.
+static bool isForeignIntrinsic(const Function &F) {
+  static constexpr StringLiteral Families[] = {"clmul",
+                                               "coro.",
+                                               "eh.",
+                                               "frameaddress",
+                                               "masked.",
+                                               "matrix.",
+                                               "read",
+                                               "returnaddress",
+                                               "va_",
+                                               "vector.compress",
+                                               "vector.deinterleave",
+                                               "vector.extract",
+                                               "vector.insert",
+                                               "vector.interleave",
+                                               "vector.reverse",
+                                               "vector.splice",
+                                               "vp.",
+                                               "write_register"};
+  StringRef Name = F.getName();
+  if (!Name.consume_front("llvm."))
+    return false;
+  return F.isTargetIntrinsic() ? !Name.starts_with("spv.")
+                               : any_of(Families, [&](StringRef Family) {
+                                   return Name.starts_with(Family);
+                                 });
+}
+
 static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Call.isInlineAsm()) {
     if (!J.Target.has(Quirk::InlineAssembly) && takesNativeTypes(J, Call))
@@ -141,6 +170,11 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))
     return Refusal{Name + " is variadic, which only printf may be",
                    "give the function fixed parameters"};
+  if (isLoweredMaskedAccess(Call))
+    return std::nullopt;
+  if (isForeignIntrinsic(*Callee))
+    return Refusal{"the intrinsic " + Name + " has no form in SPIR-V",
+                   "write it with plain instructions, or call a builtin"};
   if (Intrinsic::ID Id = Callee->getIntrinsicID()) {
     if (J.Types.hasIllegalType(Call) && !J.Types.isBoundary(Call) &&
         !isa<MemIntrinsic>(Call) && !isLoweredIntegerIntrinsic(Id) &&

@@ -14,6 +14,7 @@ void expandConstants(Job &J);
 void lowerLinkage(Job &J);
 void lowerRecursion(Job &J);
 void lowerBuiltins(Job &J);
+void lowerMaskedMemory(Job &J);
 void lowerSubGroups(Job &J);
 void lowerLocalMemory(Job &J);
 void lowerTraps(Job &J);
@@ -24,6 +25,7 @@ void lowerAtomics(Job &J);
 void lowerVectors(Job &J);
 void lowerLayout(Job &J);
 void lowerFloatIntrinsics(Job &J);
+void lowerMathIntrinsics(Job &J);
 void lowerIntegerIntrinsics(Job &J);
 void lowerBooleans(Job &J);
 void lowerConversions(Job &J);
@@ -44,6 +46,7 @@ void verifyLegal(Job &J);
 
 // What the steps can lower; `diagnose` refuses the rest.
 bool isDroppedHint(llvm::Intrinsic::ID Id);
+bool isLoweredMaskedAccess(const llvm::Instruction &I);
 bool isLoweredSubGroupCall(const llvm::CallInst &Call);
 bool isLoweredIntegerIntrinsic(llvm::Intrinsic::ID Id);
 bool isLoweredFloatIntrinsic(llvm::Intrinsic::ID Id);

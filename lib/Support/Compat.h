@@ -28,9 +28,10 @@ constexpr llvm::Intrinsic::ID SignedCompare = ~0U, UnsignedCompare = ~1U;
 constexpr llvm::Intrinsic::ID MinimumNumber = llvm::Intrinsic::minimumnum;
 constexpr llvm::Intrinsic::ID MaximumNumber = llvm::Intrinsic::maximumnum;
 constexpr llvm::Intrinsic::ID FakeUse = llvm::Intrinsic::fake_use;
+constexpr llvm::Intrinsic::ID SineAndCosine = llvm::Intrinsic::sincos;
 #else
 constexpr llvm::Intrinsic::ID MinimumNumber = ~2U, MaximumNumber = ~3U,
-                              FakeUse = ~4U;
+                              FakeUse = ~4U, SineAndCosine = ~5U;
 #endif
 
 inline llvm::Function *declareIntrinsic(llvm::Module &M, llvm::Intrinsic::ID Id,

@@ -1,0 +1,15 @@
+; REQUIRES: llvm-20+
+; RUN: %opt -passes=spirv-legalize-math-intrinsics -S %s | FileCheck %s
+; RUN: spirv-legalize %s --run --global 1 --arg 'f32[]=0.5,0' | FileCheck %s --check-prefix=VALUES
+; VALUES: = 0.47942{{[0-9]*}}, 0.87758
+
+target triple = "spirv64-unknown-unknown"
+
+; CHECK: call float @llvm.sin.f32(float %x)
+; CHECK: call float @llvm.cos.f32(float %x)
+define spir_kernel void @both(ptr addrspace(1) %io) {
+  %x = load float, ptr addrspace(1) %io
+  %both = call { float, float } @llvm.sincos.f32(float %x)
+  store { float, float } %both, ptr addrspace(1) %io
+  ret void
+}
