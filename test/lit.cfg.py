@@ -48,6 +48,12 @@ config.substitutions += [
     ("%root", shlex.quote(config.source_dir)),
     ("%build", shlex.quote(config.build_dir)),
     ("%llvm-dir", shlex.quote(config.llvm_dir)),
+    ("%spirv-tools", shlex.quote(config.spirv_tools_root)),
+    ("%cxx", shlex.quote(config.cxx)),
+    ("%square", shlex.quote(os.path.join(config.test_source_root, "Inputs", "square.ll"))),
+    # A launch of that kernel on 2^40, with a check of the result.
+    ("%gives-square", "--global 1 --arg 'u128[]=0x10000000000' | grep -x 'arg 0: u128.1. = 1208925819614629174706176'"),
+    ("%in-scratch", "rm -rf %t && mkdir %t && cd %t"),
     # `%exits 2 COMMAND` passes if COMMAND exits with exactly that status.
     ("%exits", shlex.quote(os.path.join(config.test_source_root, "Inputs", "exits"))),
 ]

@@ -1,0 +1,20 @@
+# A user's project. With REPOSITORY it fetches spirv-legalize, and otherwise it finds an installed one.
+cmake_minimum_required(VERSION 3.20)
+project(Consumer C CXX)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(SPIRVLegalize GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
+  FetchContent_MakeAvailable(SPIRVLegalize)
+else()
+  find_package(SPIRVLegalize 0.1 REQUIRED)
+endif()
+
+add_spirv_kernel(from-opencl scale.cl COMPILE_OPTIONS -DADDEND=1)
+add_spirv_kernel(from-c widen.c OUTPUT modules/widen.spv LEGALIZE_OPTIONS --limb-bits=32)
+add_spirv_kernel(from-ir square.ll)
+
+add_executable(version version.c)
+target_link_libraries(version PRIVATE SPIRVLegalize::C)
+add_executable(pipeline-user EXCLUDE_FROM_ALL PipelineUser.cpp)
+target_link_libraries(pipeline-user PRIVATE SPIRVLegalize::Passes)

@@ -1,0 +1,3 @@
+#include <spirv-legalize/spirv-legalize.h>
+
+int main(void) { return !*spvl_version(); }
