@@ -14,7 +14,7 @@ import stress
 from commands import Tools
 from routes import Route
 from settings import choose_settings
-from triage import Finding, examine
+from triage import OPTIMIZER, Finding, examine
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Campaign:
             with self.lock:
                 self.totals["refused"] += 1
         elif failure:
-            suspect = "the passes or the emitter" if failure.command[0] == self.tools.legalize else "LLVM"
+            suspect = "the passes or the emitter" if failure.command[0] == self.tools.legalize else OPTIMIZER
             failure = stress.shrink(seed, self.tools, folder, failure) if self.shrink else failure
             self.record(Finding(f"stress-{seed}", failure, suspect), folder)
 
@@ -71,11 +71,12 @@ class Campaign:
         shutil.rmtree(kept, ignore_errors=True)
         shutil.copytree(folder, kept, ignore=shutil.ignore_patterns("pocl"))
         (kept / "failure.txt").write_text(failure.output)
-        lines = [f"FAIL {finding.name}: {failure.program} gave status {failure.status}"]
+        skipped = finding.suspect == OPTIMIZER
+        lines = [f"{'SKIP' if skipped else 'FAIL'} {finding.name}: {failure.program} gave status {failure.status}"]
         lines += [line[:200] for line in failure.output.splitlines()[:4]]
         lines += [f"suspect: {finding.suspect}", f"reproduce: {kept / 'reproduce.sh'}"]
         with self.lock:
-            self.totals["failed"] += 1
+            self.totals["skipped" if skipped else "failed"] += 1
             print(*lines, sep="\n  ", flush=True)
 
     def summary(self) -> str:
@@ -83,4 +84,4 @@ class Campaign:
         done = f"{totals['programs']} programs in {totals['modules']} kernels"
         if self.stress:
             done = f"{totals['modules']} modules, {totals['refused']} refused"
-        return f"{done}, {totals['failed']} failed, {seconds:.0f} s of CPU"
+        return f"{done}, {totals['skipped']} skipped, {totals['failed']} failed, {seconds:.0f} s of CPU"

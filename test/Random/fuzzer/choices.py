@@ -58,7 +58,7 @@ def aggregate(rng: Random, depth: int = 0) -> Type:
     fields = [field() for _ in range(rng.randint(1, 3))]
     if rng.random() < 0.05:
         fields.insert(rng.randint(0, len(fields)), Array(0, integer(rng, 200)))
-    return Struct(tuple(fields), packed=rng.random() < 0.2)
+    return Struct(tuple(fields), packed=rng.random() < 0.2, named=rng.random() < 0.4)
 
 
 def any_type(rng: Random) -> Type:

@@ -1,18 +1,13 @@
-"""Steps that hold other steps: branches, switches, loops and calls."""
-
-from collections.abc import Callable
+"""Steps that hold other steps: branches, switches and loops."""
 
 import choices
 import integers
-import memory
 from builder import Builder, Steps
-from irtypes import LABEL, PRIVATE, Int, Type, is_aggregate
-from values import CONTEXT, Object, Value
+from irtypes import I32, LABEL, Int, Type
+from values import Value
 
 # The values that flow into phis, and the block that they come from.
 Edge = tuple[list[Value], str]
-# How a parameter is spelled, the code that passes it, and the code that receives it.
-Parameter = tuple[str, Callable[[], str], Callable[[], object]]
 
 
 def here(b: Builder) -> str:
@@ -122,76 +117,26 @@ def carried(b: Builder, phi: Value) -> Value:
     return b.binary(b.one_of("add", "add", "xor"), phi, value) if isinstance(phi.type, Int) and b.chance(0.7) else value
 
 
-def extension(b: Builder, type: Type) -> str:
-    return b.one_of("", "zeroext ", "signext ", "noundef ") if isinstance(type, Int) else ""
+def two_entry_loop(b: Builder) -> Value:
+    """An irreducible loop of two blocks, which adds in one and multiplies in the other."""
+    start, turns, condition = b.scalar(), b.resize(b.index(4), 32), b.condition()
+    operands, before = [b.operand(start.type) for _ in range(2)], here(b)
+    blocks, done = [b.name("side"), b.name("side")], b.name("done")
+    results, counts = ([Value(type, b.name()) for _ in blocks] for type in (start.type, I32))
+    b.line(f"br {condition}, label %{blocks[0]}, label %{blocks[1]}")
+    for side, operation in enumerate(("add", "mul")):
+        b.line(f"{blocks[side]}:")
+        other = 1 - side
+        value, count = (
+            b.emit(first.type, f"phi {first.type} [ {first.name}, {before} ], [ {next.name}, %{blocks[other]} ]")
+            for first, next in ((start, results[other]), (turns, counts[other]))
+        )
+        b.emit(start.type, f"{operation} {value}, {operands[side].name}", results[side].name)
+        b.emit(I32, f"sub {count}, 1", counts[side].name)
+        b.line(f"br {b.compare('eq', count, 0)}, label %{done}, label %{blocks[other]}")
+    b.line(f"{done}:")
+    entries = ", ".join(f"[ {result.name}, %{block} ]" for result, block in zip(results, blocks, strict=True))
+    return b.emit(start.type, f"phi {start.type} {entries}")
 
 
-def pass_value(b: Builder, type: Type) -> Parameter:
-    name, alignment = b.name(), b.settings.layout.alignment(type)
-    if not b.chance(0.5 if is_aggregate(type) else 0.1):
-        spelled = f"{type} {extension(b, type)}"
-        return spelled + name, lambda: spelled + b.operand(type).name, lambda: b.offer(Value(type, name))
-    spelled = f"ptr byval({type}) align {alignment} "
-
-    def send() -> str:
-        copy = memory.allocate(b, type, alignment)
-        b.line(f"store {b.without_nan(b.operand(type))}, {copy}, align {alignment}")
-        # The callee may write its copy, and the caller must not see that.
-        if is_aggregate(type):
-            memory.remember(b, Object(copy, type, alignment))
-        return spelled + copy.name
-
-    def receive() -> None:
-        b.offer(b.emit(type, f"load {type}, ptr {name}, align {alignment}"))
-        if is_aggregate(type):
-            memory.remember(b, Object(Value(PRIVATE, name), type, alignment))
-
-    return spelled + name, send, receive
-
-
-def pass_object(b: Builder) -> Parameter:
-    """Each call passes any object that fits, so one parameter may see constants and variables."""
-    first, name = b.one_of(*b.objects), b.name()
-    size, space = b.settings.layout.size, first.pointer.type
-    fitting = [
-        object
-        for object in b.objects
-        if object == first
-        or (first.plain and object.plain and object.pointer.type == space and size(object.type) >= size(first.type))
-    ]
-    writable = all(object.writable for object in fitting)
-    inside = Object(Value(space, name), first.type, min(o.alignment for o in fitting), writable, first.plain)
-    return f"{space} {name}", lambda: str(b.one_of(*fitting).pointer), lambda: memory.remember(b, inside)
-
-
-def call(b: Builder) -> None:
-    result, name = b.anything().type, b.symbol("f")
-    parameters = [pass_value(b, type) for type in some_types(b)]
-    if b.objects and b.chance(0.6):
-        parameters.append(pass_object(b))
-    alignment, by_pointer = b.settings.layout.alignment(result), b.chance(0.4 if is_aggregate(result) else 0.1)
-    hidden = f"ptr sret({result}) align {alignment} "
-    head = b.one_of("spir_func ", "fastcc ", "") + ("void" if by_pointer else f"{extension(b, result)}{result}")
-    spelled = [hidden + "%result"] * by_pointer + [CONTEXT] + [text for text, _, _ in parameters]
-    attributes = b.one_of("", " noinline", " noinline", " noinline optnone") + " convergent" * b.settings.collectives
-    b.line(f"define {b.one_of('', 'internal ', 'private ')}{head} {name}({', '.join(spelled)}){attributes} {{")
-    with b.scope(uniform=True, function=True):
-        for _, _, receive in parameters:
-            receive()
-        b.statements(1, 3)
-        value = b.variable(result)
-        if by_pointer:
-            b.line(f"store {b.without_nan(value)}, ptr %result, align {alignment}")
-        b.line("ret void" if by_pointer else f"ret {value}")
-    b.line("}")
-    for _ in range(b.one_of(1, 1, 2)):
-        arguments = ", ".join([CONTEXT, *(send() for _, send, _ in parameters)])
-        if by_pointer:
-            slot = memory.allocate(b, result, alignment)
-            b.line(f"call {head} {name}({hidden}{slot.name}, {arguments})")
-            b.offer(b.emit(result, f"load {result}, {slot}, align {alignment}"))
-        else:
-            b.offer(b.emit(result, f"call {head} {name}({arguments})"))
-
-
-STEPS: Steps = ((2, branch), (1.2, switch), (2.5, loop), (2.5, call))
+STEPS: Steps = ((2, branch), (1.2, switch), (2.5, loop), (0.3, two_entry_loop))

@@ -43,15 +43,15 @@ def round_trip(b: Builder) -> Value:
 
 def arithmetic(b: Builder) -> Value:
     value = some_float(b)
-    name = b.one_of("fadd", "fsub", "fmul", "fneg", "fabs", "floor", "trunc", "minimum", "maximum", "ldexp", "resize")
-    if lane(value.type).bits == 16 and name in ("fabs", "floor", "trunc"):
-        # pocl has no math functions of half.
-        name = "fneg"
+    unary = b.one_of("fneg", "fabs", "floor", "ceil", "trunc", "rint", "round")
+    name = b.one_of("fadd", "fsub", "fmul", unary, unary, unary, "minimum", "maximum", "copysign", "ldexp", "resize")
     if name in ("fadd", "fsub", "fmul"):
         # The select also keeps a device from fusing a multiply with an add.
         return b.without_nan(b.binary(name, value, b.partner(value)))
     if name in ("minimum", "maximum"):
         return b.intrinsic(name, value, b.partner(value))
+    if name == "copysign":
+        return b.intrinsic(name, value, b.without_nan(b.partner(value)))
     if name == "fneg":
         return b.emit(value.type, f"fneg {value}")
     if name == "ldexp":

@@ -3,6 +3,8 @@
 import random
 from dataclasses import dataclass, replace
 
+import arrays
+import calls
 import choices
 import composites
 import control
@@ -26,7 +28,7 @@ PROGRAMS_WITH_TRAPS_OR_COLLECTIVES = 8
 def statement(b: Builder) -> None:
     table = [*integers.STEPS, *floats.STEPS, *composites.STEPS, *memory.STEPS, *pointers.STEPS]
     if b.depth < 2:
-        table += control.STEPS
+        table += [*control.STEPS, *calls.STEPS, *arrays.STEPS]
     if b.settings.traps:
         table += workgroups.TRAPS
     if b.settings.collectives and b.uniform:
@@ -44,7 +46,7 @@ class Program:
         b = Builder(random.Random(f"program {seed} {index}"), settings, self.name, statement)
         attributes = "noinline" + " convergent" * settings.collectives
         b.line(f"define internal spir_func void @{self.name}({CONTEXT}) {attributes} {{")
-        size = b.rng.randint(20, 45)
+        size = b.rng.randint(20, b.one_of(45, 45, 60, 120))
         while b.size < size:
             b.statement()
         b.line("ret void")
@@ -71,14 +73,15 @@ class Kernel:
 
     def text(self) -> str | None:
         """The module, or None if it needs a step that is omitted."""
-        source = [f'target datalayout = "{self.settings.layout.text}"', 'target triple = "spirv64-unknown-unknown"']
-        calls, start = [], 0
+        target = f'target datalayout = "{self.settings.layout.text}"\ntarget triple = "spirv64-unknown-unknown"\n'
+        source: list[str] = []
+        body, start = [], 0
         for program in self.programs:
             if (lines := steps.lines(program.root, self.omitted)) is None:
                 return None
             source += lines
             out = f"%out.{program.name}"
-            calls += [
+            body += [
                 f"{out} = getelementptr i8, ptr addrspace(1) %out, i64 {start}",
                 f"call spir_func void @{program.name}({CONTEXT.replace('%out', out)})",
             ]
@@ -90,11 +93,11 @@ class Kernel:
             "%id = trunc i64 %index to i32",
             f"%in = getelementptr [{choices.INPUT_BYTES} x i8], ptr addrspace(1) %input, i64 %index",
             f"%out = getelementptr [{start} x i8], ptr addrspace(1) %output, i64 %index",
-            *calls,
+            *body,
             "ret void",
             "}",
         ]
-        return steps.assemble(source)
+        return target + irtypes.define_structs(steps.assemble(source))
 
 
 def generate(seed: int, settings: Settings, count: int) -> Kernel:

@@ -1,5 +1,6 @@
 """LLVM types, and where a data layout puts them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -49,9 +50,11 @@ class Array(Type):
 
 
 class Struct(Type):
-    def __init__(self, fields: tuple[Type, ...], packed: bool = False):
+    def __init__(self, fields: tuple[Type, ...], packed: bool = False, named: bool = False):
         self.packed = packed
-        super().__init__(self.braces(map(str, fields)), 0, fields)
+        body = self.braces(map(str, fields))
+        # The name spells the body, from which `define_structs` gets it back.
+        super().__init__(f"%body.{body.encode().hex()}" if named else body, 0, fields)
 
     def braces(self, items: Iterable[str]) -> str:
         text = "{ " + ", ".join(items) + " }"
@@ -100,6 +103,22 @@ def suffix(type: Type) -> str:
     if isinstance(type, Pointer):
         return f"p{type.space}"
     return f"{'f' if is_float(type) else 'i'}{type.bits}"
+
+
+def define_structs(text: str) -> str:
+    """Gives each named struct in a module a short name and a definition."""
+    names: dict[str, str] = {}
+    definitions: list[str] = []
+
+    def rename(match: re.Match[str]) -> str:
+        if match[1] not in names:
+            names[match[1]] = f"%struct.{len(names)}"
+            body = re.sub(match.re, rename, bytes.fromhex(match[1]).decode())
+            definitions.append(f"{names[match[1]]} = type {body}\n")
+        return names[match[1]]
+
+    text = re.sub(r"%body\.(\w+)", rename, text)
+    return "".join(definitions) + text
 
 
 def round_up(number: int, multiple: int) -> int:

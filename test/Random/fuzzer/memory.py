@@ -34,11 +34,13 @@ def remember(b: Builder, object: Object) -> Object:
     return object
 
 
-def allocate(b: Builder, type: Type, alignment: int) -> Value:
+def allocate(b: Builder, type: Type, alignment: int, may_escape: bool = True) -> Value:
     name, count = b.name(), ""
     if isinstance(type, Array) and b.chance(0.2):
         type, count = type.element, f", i32 {type.count}"
-    b.line(f"{'entry ' if b.chance(0.85) else ''}{name} = alloca {type}{count}, align {alignment}")
+    # In a loop, an alloca whose address escapes needs a stack that grows, and is rightly refused.
+    late = b.chance(0.2) and (b.depth == 0 or not may_escape)
+    b.line(f"{'' if late else 'entry '}{name} = alloca {type}{count}, align {alignment}")
     return Value(PRIVATE, name)
 
 

@@ -4,7 +4,7 @@ import choices
 import control
 import memory
 from builder import Builder, Steps
-from irtypes import I8, PRIVATE, Array, Int, Pointer
+from irtypes import I8, PRIVATE, Array, Int, Pointer, Struct
 from values import Object, Value
 
 WINDOW = Array(8, I8)
@@ -46,7 +46,7 @@ def phi(b: Builder) -> Value:
 def spill(b: Builder) -> Value:
     left, right, writable = two_windows(b)
     slots = Array(2, left.type)
-    storage = memory.allocate(b, slots, 8)
+    storage = memory.allocate(b, slots, 8, may_escape=False)
 
     def slot(index: Value | str) -> Value:
         return b.emit(PRIVATE, f"getelementptr {slots}, {storage}, i32 0, {index}")
@@ -65,9 +65,14 @@ def table(b: Builder) -> Value:
         b.line(f"{target} = {head} {row} {choices.constant(b.rng, row)}")
         inside = f"getelementptr (i8, {type} {target}, i64 {b.rng.randint(1, WINDOW.count)})"
         entries.append(f"{type} {b.one_of(target, inside)}")
-    rows = Array(len(entries), type)
-    b.line(f"{name} = {head} {rows} [{', '.join(entries)}], align 8")
-    entry = b.emit(type, f"getelementptr {rows}, {type} {name}, i32 0, {b.index(rows.count)}")
+    rows, path = Array(len(entries), type), f"i32 0, {b.index(len(entries))}"
+    # LLVM 22 makes a table of bare pointers relative, which gives a broken module outside address space 0.
+    if type.space or b.chance(0.5):
+        pair = Struct((choices.integer(b.rng, 200), type))
+        entries = [f"{pair} {{ {b.constant(pair.fields[0])}, {entry} }}" for entry in entries]
+        rows, path = Array(rows.count, pair), f"{path}, i32 1"
+    b.line(f"{name} = {head} {rows} [{', '.join(entries)}]")
+    entry = b.emit(type, f"getelementptr {rows}, {type} {name}, {path}")
     return look_through(b, b.emit(type, f"load {type}, {entry}, align 8"), False)
 
 

@@ -60,7 +60,7 @@ def assemble(source: Iterable[str]) -> str:
     head: dict[str, None] = {}
     functions, unfinished, labels, blocks = [], [], [], {}
     for line in source:
-        if line.startswith(("@", "declare ", "target ")):
+        if line.startswith(("@", "declare ")):
             head[line] = None
         elif line.startswith("define "):
             unfinished.append([line, "entry:"])

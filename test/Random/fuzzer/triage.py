@@ -3,10 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from commands import Outcome
+from commands import Outcome, run
 from generator import Kernel
 from routes import RAW, Route
 from shrinker import shrink
+
+# opt gave up on a valid program, so the passes never saw it.
+OPTIMIZER = "LLVM's optimizer"
 
 
 @dataclass(frozen=True)
@@ -17,9 +20,10 @@ class Finding:
 
 
 def suspect(route: Route, failure: Outcome) -> str:
+    if failure.command in route.prepare():
+        return "the generator" if run(["opt", "-disable-output", RAW], route.folder).status else OPTIMIZER
     if failure.command[0] != route.tools.run:
-        prepared = failure.command not in route.prepare()
-        return "the passes or the emitter" if prepared else "the generator or LLVM's optimizer"
+        return "the passes or the emitter"
     expected = route.on_host(RAW)
     if expected is None:
         return "the generator or the host run, as the program does not run on the host"
