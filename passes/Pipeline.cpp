@@ -12,6 +12,7 @@ ArrayRef<Step> pipeline() {
       {"diagnose", diagnose},
       {"dead-code", removeDeadCode},
       {"linkage", lowerLinkage},
+      {"panics", lowerPanics},
       {"recursion", lowerRecursion},
       {"constants", expandConstants},
       {"builtins", lowerBuiltins},
@@ -42,10 +43,12 @@ ArrayRef<Step> pipeline() {
       // The clean-up folds, and may so bring these forms back.
       {"constants", expandConstants},
       {"block-operations", lowerBlockOperations},
+      {"pointer-loads", lowerPointerLoads},
       {"vector-selects", lowerVectorSelects},
       {"extended-truncs", lowerExtendedTruncs},
       {"repeated-edges", lowerRepeatedEdges},
       {"carries", lowerCarries},
+      {"copy-alignments", lowerCopyAlignments},
       {"verify", verifyLegal},
   };
   return Steps;

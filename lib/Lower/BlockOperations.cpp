@@ -31,7 +31,9 @@ static bool needsLowering(const Job &J, Instruction &I) {
   auto *Op = dyn_cast<MemIntrinsic>(&I);
   if (!Op)
     return false;
-  if (isInlineForm(I) || !J.Types.isIndex(Op->getLength()->getType()))
+  // The emitters' loops would take a short length for a negative index.
+  if (isInlineForm(I) || !J.Types.isIndex(Op->getLength()->getType()) ||
+      bitsOf(Op->getLength()) < 32)
     return true;
   auto *Length = dyn_cast<ConstantInt>(Op->getLength());
   if (!Length)

@@ -4,6 +4,7 @@
 #include "Target/Builtins.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Support/Compat.h"
 #include "Support/Functions.h"
 
 using namespace llvm;
@@ -15,7 +16,9 @@ bool isDroppedHint(Intrinsic::ID Id) {
       {Intrinsic::debugtrap, Intrinsic::donothing, Intrinsic::sideeffect,
        Intrinsic::prefetch, Intrinsic::objectsize, Intrinsic::invariant_start,
        Intrinsic::invariant_end, Intrinsic::launder_invariant_group,
-       Intrinsic::strip_invariant_group},
+       Intrinsic::strip_invariant_group, Intrinsic::var_annotation,
+       Intrinsic::ptr_annotation, compat::AllowRuntimeCheck,
+       compat::AllowUBSanCheck},
       Id);
 }
 
@@ -25,11 +28,29 @@ static Value *dropHint(Instruction &I) {
   case Intrinsic::objectsize:
     return isZero(I.getOperand(1)) ? Constant::getAllOnesValue(Ty)
                                    : Constant::getNullValue(Ty);
+  case compat::AllowRuntimeCheck:
+  case compat::AllowUBSanCheck:
+    return Constant::getAllOnesValue(Ty);
   case Intrinsic::invariant_start:
     return Constant::getNullValue(Ty);
   default:
     return Ty->isVoidTy() ? nullptr : I.getOperand(0);
   }
+}
+
+/// The back end hands OpAny and OpAll integers where they need bools.
+static bool isAnyOrAll(Instruction &I) {
+  return is_contained<StringRef>({"any", "all"}, calledBuiltin(I)) &&
+         I.getType()->isIntegerTy() && cast<CallInst>(I).arg_size() == 1 &&
+         I.getOperand(0)->getType()->isIntOrIntVectorTy();
+}
+
+static Value *testTopBits(LimbBuilder &B, Instruction &I) {
+  Value *Lanes = I.getOperand(0);
+  if (Lanes->getType()->isVectorTy())
+    Lanes = calledBuiltin(I) == "any" ? B.CreateOrReduce(Lanes)
+                                      : B.CreateAndReduce(Lanes);
+  return B.CreateZExt(B.CreateIsNeg(Lanes), I.getType());
 }
 
 /// The translator takes a name without mangling for an import.
@@ -87,6 +108,8 @@ void lowerBuiltins(Job &J) {
   replaceInstructions(
       J, [](Instruction &I) { return isDroppedHint(intrinsicOf(I)); },
       [](LimbBuilder &, Instruction &I) { return dropHint(I); });
+  if (J.Target.has(Quirk::AnyAndAll))
+    replaceInstructions(J, isAnyOrAll, testTopBits);
   for (Function &F : make_early_inc_range(J.M)) {
     if (!isBuiltin(F))
       continue;

@@ -33,6 +33,33 @@ Constant *withMembers(Type *Ty, ArrayRef<Constant *> Members) {
   return ConstantVector::get(Members);
 }
 
+Constant *withoutUndef(Constant *C) {
+  if (isa<UndefValue>(C))
+    return C->getType()->isTargetExtTy() ? C
+                                         : Constant::getNullValue(C->getType());
+  if (!isa<ConstantAggregate>(C))
+    return C;
+  SmallVector<Constant *> Members;
+  for (Value *Member : C->operands())
+    Members.push_back(withoutUndef(cast<Constant>(Member)));
+  return withMembers(C->getType(), Members);
+}
+
+/// The back end cannot make an undefined aggregate inside a constant.
+static void defineInnerAggregates(Job &J) {
+  auto IsUndefined = [](const Constant *Part) {
+    return isa<UndefValue>(Part) && Part->getType()->isAggregateType();
+  };
+  for (Function &F : J.M)
+    for (Instruction &I : instructions(F))
+      for (Use &Operand : I.operands())
+        if (auto *C = dyn_cast<ConstantAggregate>(Operand);
+            C && containsConstant(C, IsUndefined)) {
+          J.markRewritten(I);
+          Operand = withoutUndef(C);
+        }
+}
+
 /// One level; the operands of what it makes are left to the caller.
 static SmallVector<Instruction *> expand(Constant *C, Instruction *Before) {
   IRBuilder<NoFolder> B(Before);
@@ -83,6 +110,7 @@ void expandConstantsUnless(
 }
 
 void expandConstants(Job &J) {
+  defineInnerAggregates(J);
   const Legality &Types = J.Types;
   expandConstantsUnless(J, [&](ConstantExpr &Expression, Instruction &User) {
     if (!Types.isLegal(Expression.getType()))

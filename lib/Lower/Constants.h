@@ -17,6 +17,9 @@ void expandConstantsUnless(
 llvm::Constant *withMembers(llvm::Type *Ty,
                             llvm::ArrayRef<llvm::Constant *> Members);
 
+/// With zero for each part that is undef or poison.
+llvm::Constant *withoutUndef(llvm::Constant *C);
+
 /// Whether C, or any constant inside it, is wanted. Initializers do not count
 /// as inside their variables.
 bool containsConstant(

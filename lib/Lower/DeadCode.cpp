@@ -52,19 +52,10 @@ void removeDeadCode(Job &J) {
     if (!F.isDeclaration())
       removeDeadBlocks(J, F);
 
-  DenseSet<const Value *> Reachable = findReachable(J.M);
-  SmallVector<GlobalValue *> Dead;
-  for (GlobalValue &Global : J.M.global_values())
-    if (!Reachable.contains(&Global))
-      Dead.push_back(&Global);
-  if (none_of(Dead,
-              [&](GlobalValue *Global) { return hasProblems(J, *Global); }))
-    return;
-  for (GlobalValue *Global : Dead) {
-    J.markRewritten("unused global", Global->getType());
-    Global->replaceAllUsesWith(PoisonValue::get(Global->getType()));
-    Global->eraseFromParent();
-  }
+  SmallVector<GlobalValue *> Dead = findUnreachableGlobals(J.M);
+  if (any_of(Dead,
+             [&](GlobalValue *Global) { return hasProblems(J, *Global); }))
+    eraseGlobals(J, Dead);
 }
 
 } // namespace spirv_legalize

@@ -41,18 +41,6 @@ private:
 
 } // namespace
 
-static Constant *withoutUndef(Constant *C) {
-  if (isa<UndefValue>(C))
-    return C->getType()->isTargetExtTy() ? C
-                                         : Constant::getNullValue(C->getType());
-  if (!isa<ConstantAggregate>(C))
-    return C;
-  SmallVector<Constant *> Members;
-  for (Value *Member : C->operands())
-    Members.push_back(withoutUndef(cast<Constant>(Member)));
-  return withMembers(C->getType(), Members);
-}
-
 void Definer::follow(Use &U) {
   if (auto *C = dyn_cast<Constant>(U)) {
     if (Constant *Defined = withoutUndef(C); Defined != C) {

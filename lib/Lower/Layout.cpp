@@ -52,12 +52,13 @@ static void lowerAddresses(Job &J) {
       J,
       [&](Instruction &I) {
         auto *Address = dyn_cast<GetElementPtrInst>(&I);
-        return Address && (hasOwnOffsets(Types, *Address) ||
-                           any_of(Address->indices(), IsBad));
+        return Address &&
+               (!Address->hasIndices() || hasOwnOffsets(Types, *Address) ||
+                any_of(Address->indices(), IsBad));
       },
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         auto &Address = cast<GetElementPtrInst>(I);
-        if (hasOwnOffsets(Types, Address))
+        if (!Address.hasIndices() || hasOwnOffsets(Types, Address))
           return toByteAddress(Types, B, Address);
         for (Use &Index : Address.indices())
           if (IsBad(Index))

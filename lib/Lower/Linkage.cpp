@@ -1,4 +1,4 @@
-// Aliases, private functions, and kernels that other code calls.
+// Aliases, linkages that SPIR-V lacks, and kernels that other code calls.
 
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
@@ -25,7 +25,35 @@ static void replaceAlias(Job &J, GlobalAlias &Alias) {
   Alias.eraseFromParent();
 }
 
+/// The emitters know no definition that is only a copy of another module's.
+static void keepOwnCopy(Job &J, GlobalObject &Copy) {
+  J.markRewritten("available_externally", Copy.getType());
+  auto *Variable = dyn_cast<GlobalVariable>(&Copy);
+  bool IsShared = Variable && !Variable->isConstant();
+  if (IsShared)
+    Variable->setInitializer(nullptr);
+  Copy.setLinkage(IsShared ? GlobalValue::ExternalLinkage
+                           : GlobalValue::InternalLinkage);
+}
+
+/// The emitters take these lists, which only guide an optimizer, for tables of
+/// pointers.
+static void eraseListsOfUsed(Job &J) {
+  for (StringRef Name :
+       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
+    if (GlobalVariable *List = J.M.getNamedGlobal(Name)) {
+      J.markRewritten(Name, List->getType());
+      List->eraseFromParent();
+    }
+}
+
 void lowerLinkage(Job &J) {
+  eraseListsOfUsed(J);
+  for (GlobalObject &Global : J.M.global_objects()) {
+    Global.removeDeadConstantUsers();
+    if (Global.hasAvailableExternallyLinkage())
+      keepOwnCopy(J, Global);
+  }
   for (GlobalAlias &Alias : make_early_inc_range(J.M.aliases()))
     replaceAlias(J, Alias);
   for (Function &F : J.M) {

@@ -2,26 +2,30 @@
 // address equals, and each load of a pointer turns tags back into addresses.
 
 #include "Lower/Constants.h"
+#include "Lower/PointerFlow.h"
+#include "Lower/PointerOrigins.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Device.h"
 #include "Target/Storage.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/NoFolder.h"
-#include "llvm/Support/KnownBits.h"
-#include <numeric>
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-/// The last pages of the address space, which no device maps.
-constexpr int64_t FirstTag = -(int64_t(1) << 20);
+/// No device maps it, in 64 bits or cut to 32, and it is no number that data is
+/// likely to hold.
+constexpr uint64_t FirstTag = 0xfff7'5a3c'fff1'9e35;
 
 namespace {
+
+/// Whether a load may read a tag: in plain sight, or by way of a call, a copy
+/// or memory.
+enum class TagRead { None, Direct, Indirect };
 
 class TableLowering {
 public:
@@ -34,7 +38,9 @@ private:
   Constant *encode(GlobalVariable &Table, Constant *C, uint64_t Offset);
   Function *decoderOf(Type *PointerTy);
   void decodeAfter(Instruction &I);
-  bool mayReadTag(LoadInst &Load);
+  void findCopies();
+  bool mayHoldTags(Value *Object) const;
+  TagRead classify(LoadInst &Load) const;
 
   Job &J;
   const DataLayout &DL;
@@ -44,6 +50,8 @@ private:
   MapVector<std::pair<GlobalVariable *, int64_t>, Constant *> Tags;
   DenseMap<const Value *, SmallVector<uint64_t>> TagOffsets;
   DenseMap<Type *, Function *> Decoders;
+  SmallPtrSet<Value *, 4> Copies;
+  bool TablesEscape = false;
 };
 
 } // namespace
@@ -73,7 +81,8 @@ Constant *TableLowering::encode(GlobalVariable &Table, Constant *C,
                   "the initializer points to a local array, of which each "
                   "work-group has its own",
                   "take the address in the kernel");
-  Constant *Next = ConstantInt::getSigned(IndexTy, FirstTag + Tags.size());
+  Constant *Next = ConstantInt::get(
+      IndexTy, APInt(64, FirstTag + Tags.size()).trunc(IndexTy->getBitWidth()));
   Constant *Tag =
       Tags.insert({{Target, Distance.getSExtValue()}, Next}).first->second;
   TagOffsets[&Table].push_back(Offset);
@@ -114,36 +123,43 @@ Function *TableLowering::decoderOf(Type *PointerTy) {
   return Decoder;
 }
 
-/// Whether the load is from a table, at an offset that may overlap a tag.
-bool TableLowering::mayReadTag(LoadInst &Load) {
-  SmallVector<const Value *> Objects;
-  getUnderlyingObjects(Load.getPointerOperand(), Objects, nullptr, 0);
-  // The load is at Start, plus a multiple of Period.
-  int64_t Start = 0, Period = 0;
-  Value *Base = Load.getPointerOperand();
-  for (; isa<GEPOperator>(Base); Base = cast<User>(Base)->getOperand(0))
-    for (auto Step = gep_type_begin(cast<User>(Base));
-         Step != gep_type_end(cast<User>(Base)); ++Step) {
-      KnownBits Index = computeKnownBits(Step.getOperand(), DL);
-      if (StructType *Struct = Step.getStructTypeOrNull())
-        Start += memberOffset(DL, Struct, Index.getConstant().getZExtValue());
-      else if (int64_t Stride = Step.getSequentialElementStride(DL);
-               Index.isConstant())
-        Start += Stride * Index.getConstant().getSExtValue();
-      else
-        Period = std::gcd(
-            Period, Stride << std::min(Index.countMinTrailingZeros(), 16U));
-    }
-  int64_t Size = DL.getTypeStoreSize(Load.getType()),
-          TagSize = IndexTy->getBitWidth() / 8;
-  return any_of(Objects, [&](const Value *Table) {
-    return any_of(TagOffsets.lookup(Table), [&](int64_t Offset) {
-      int64_t Reach = Offset + TagSize - 1 - Start;
-      if (Period && Reach >= 0)
-        Reach %= Period;
-      return Base != Table || (Reach >= 0 && Reach < Size + TagSize - 1);
+/// The stack variables into which a table may be copied hold tags anywhere.
+void TableLowering::findCopies() {
+  for (size_t Before = -1;
+       std::exchange(Before, Copies.size()) != Copies.size();)
+    for (Function &F : J.M)
+      for (Instruction &I : instructions(F))
+        if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+          if (any_of(PointerOrigins(Copy->getRawSource(), DL).Found,
+                     [&](const Origin &From) {
+                       return TagOffsets.contains(From.Object) ||
+                              mayHoldTags(From.Object);
+                     }))
+            for (const Origin &To :
+                 PointerOrigins(Copy->getRawDest(), DL).Found)
+              Copies.insert(To.Object);
+}
+
+/// For an object that is no table. A pointer from memory or a call may be any.
+bool TableLowering::mayHoldTags(Value *Object) const {
+  return Copies.contains(Object) ||
+         (!isa<Constant, Argument, AllocaInst>(Object) && TablesEscape);
+}
+
+TagRead TableLowering::classify(LoadInst &Load) const {
+  PointerOrigins Origins(Load.getPointerOperand(), DL);
+  TagRead Result = TagRead::None;
+  for (const Origin &From : Origins.Found) {
+    bool Overlaps = any_of(TagOffsets.lookup(From.Object), [&](int64_t Offset) {
+      return Origins.mayOverlap(From, DL.getTypeStoreSize(Load.getType()),
+                                Offset, IndexTy->getBitWidth() / 8);
     });
-  });
+    if (Overlaps && !From.ThroughCall)
+      return TagRead::Direct;
+    if (Overlaps || mayHoldTags(From.Object))
+      Result = TagRead::Indirect;
+  }
+  return Result;
 }
 
 void TableLowering::decodeAfter(Instruction &I) {
@@ -169,6 +185,23 @@ void TableLowering::decodeAfter(Instruction &I) {
     *U = Result;
 }
 
+/// Whether the address, or one made from it, goes where its origin is lost.
+static bool escapes(const Value *Address) {
+  SetVector<const Value *> Derived;
+  Derived.insert(Address);
+  for (size_t At = 0; At < Derived.size(); ++At)
+    for (const Use &U : Derived[At]->uses()) {
+      if (Function *Callee = adaptableCallee(U))
+        Derived.insert(Callee->getArg(U.getOperandNo()));
+      else if (isa<StoreInst, ReturnInst, PtrToIntOperator>(U.getUser()))
+        return true;
+      else if (!isa<LoadInst>(U.getUser()) &&
+               U.getUser()->getType()->isPointerTy())
+        Derived.insert(U.getUser());
+    }
+  return false;
+}
+
 void TableLowering::run() {
   for (GlobalVariable &Table : J.M.globals()) {
     if (!Table.hasInitializer() || Table.getName().starts_with("llvm.") ||
@@ -184,16 +217,23 @@ void TableLowering::run() {
   }
   if (Tags.empty())
     return;
+  TablesEscape = any_of(make_first_range(TagOffsets), escapes) ||
+                 any_of(make_first_range(Tags), [&](auto Place) {
+                   return TagOffsets.contains(Place.first);
+                 });
+  findCopies();
   SmallVector<Instruction *> Reads;
   for (Function &F : J.M)
     for (Instruction &I : instructions(F)) {
-      if (isa<LoadInst, IntToPtrInst>(I) && I.getType()->isPointerTy())
+      if (isa<LoadInst, IntToPtrInst>(I) && I.getType()->isPointerTy()) {
         Reads.push_back(&I);
-      else if (!isa<LoadInst>(I) || !mayReadTag(cast<LoadInst>(I)))
         continue;
-      else if (I.getType() == IndexTy)
+      }
+      TagRead Read =
+          isa<LoadInst>(I) ? classify(cast<LoadInst>(I)) : TagRead::None;
+      if (Read != TagRead::None && I.getType() == IndexTy)
         Reads.push_back(&I);
-      else
+      else if (Read == TagRead::Direct)
         J.Diags.error(
             &I, "this may read part of an address in a global's initializer",
             "load the whole pointer, or keep the pointers in a table of their "

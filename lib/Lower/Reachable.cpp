@@ -31,4 +31,21 @@ DenseSet<const Value *> findReachable(const Module &M) {
   return Found;
 }
 
+SmallVector<GlobalValue *> findUnreachableGlobals(Module &M) {
+  DenseSet<const Value *> Reachable = findReachable(M);
+  SmallVector<GlobalValue *> Dead;
+  for (GlobalValue &Global : M.global_values())
+    if (!Reachable.contains(&Global))
+      Dead.push_back(&Global);
+  return Dead;
+}
+
+void eraseGlobals(Job &J, ArrayRef<GlobalValue *> Dead) {
+  for (GlobalValue *Global : Dead) {
+    J.markRewritten("unused global", Global->getType());
+    Global->replaceAllUsesWith(PoisonValue::get(Global->getType()));
+    Global->eraseFromParent();
+  }
+}
+
 } // namespace spirv_legalize

@@ -66,10 +66,10 @@ bool isLoweredSubGroupCall(const CallInst &Call) {
 }
 
 /// What every device takes in one piece.
-static bool isPlain(const Legality &Types, Type *Ty, Action Does) {
+static bool isPlain(const Legality &Types, Type *Ty, GroupCall Call) {
   if (Ty->isIntegerTy())
     return Types.isLegal(Ty) &&
-           Ty->getIntegerBitWidth() >= (Does == Action::Add ? 32 : 8);
+           Ty->getIntegerBitWidth() >= (Call.IsShuffle ? 8 : 32);
   return Ty->isFloatTy() || Ty->isDoubleTy();
 }
 
@@ -201,13 +201,13 @@ void lowerSubGroups(Job &J) {
       [&](Instruction &I) {
         std::optional<GroupCall> Call = classify(I);
         return Call && J.Target.LimbBits >= 32 &&
-               (!isPlain(J.Types, I.getType(), Call->Does) ||
+               (!isPlain(J.Types, I.getType(), *Call) ||
                 needsPlainShuffle(J.Target, *Call));
       },
       [&](LimbBuilder &B, Instruction &I) {
         auto &Old = cast<CallInst>(I);
         GroupCall Call = *classify(I);
-        if (isPlain(J.Types, I.getType(), Call.Does))
+        if (isPlain(J.Types, I.getType(), Call))
           return usePlainShuffle(B, Old, Call);
         return Call.Does == Action::Add
                    ? addInPieces(J.Types, B, Old, Call,

@@ -30,6 +30,13 @@ static void dropPromises(FunctionOrCall &Holder) {
       Holder.addRetAttr(Kind);
 }
 
+static bool hasUnknownCallers(Function &F) {
+  // clang exports a copy of each kernel's body, for other kernels to call.
+  if (isKernel(F) || F.getName().starts_with("__clang_ocl_kern_imp_"))
+    return false;
+  return F.hasAddressTaken() || (!F.hasLocalLinkage() && callsTo(F).empty());
+}
+
 static SmallVector<Instruction *> trapsIn(Function &F) {
   return to_vector(
       make_pointer_range(make_filter_range(instructions(F), isTrap)));
@@ -121,8 +128,7 @@ void TrapLowering::run() {
   if (Trapping.empty())
     return;
   for (Function *F : Trapping)
-    if (!isKernel(*F) && (F->hasAddressTaken() ||
-                          (!F->hasLocalLinkage() && callsTo(*F).empty())))
+    if (hasUnknownCallers(*F))
       J.Diags.warning(
           F,
           "a trap only returns from this function, whose callers are not known",

@@ -92,6 +92,15 @@ static Value *lowerIndexing(const Legality &Types, LimbBuilder &B,
   return Result;
 }
 
+/// pocl's library has no conversion of a vector to or from half.
+static bool convertsHalves(Instruction &I) {
+  auto IsHalves = [](Type *Ty) {
+    return Ty->isVectorTy() && Ty->getScalarType()->isHalfTy();
+  };
+  return isa<CastInst>(I) && !isa<BitCastInst>(I) &&
+         (IsHalves(I.getType()) || IsHalves(I.getOperand(0)->getType()));
+}
+
 static bool needsLowering(const Legality &Types, Instruction &I) {
   if (isa<ExtractElementInst, InsertElementInst>(I)) {
     Type *IndexTy = indexOf(I)->getType();
@@ -102,6 +111,8 @@ static bool needsLowering(const Legality &Types, Instruction &I) {
   if (Id && combinerOf(Id))
     return !I.getType()->isIntegerTy() || I.getType()->isIntegerTy(1) ||
            Types.hasIllegalType(I);
+  if (convertsHalves(I))
+    return true;
   if (!vectorResultOf(I) || !Types.hasIllegalType(I))
     return false;
   if (auto *Select = dyn_cast<SelectInst>(&I))

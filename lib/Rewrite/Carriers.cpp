@@ -43,10 +43,7 @@ Type *Carriers::storageOf(Type *Ty) const {
 Type *Carriers::fieldFor(Type *LeafTy) const {
   if (!LeafTy->isPointerTy())
     return Types.LimbBits < 32 ? LeafTy : widenByteTriple(LeafTy);
-  Shape Form = Layout.shapeOf(Types.indexType());
-  if (Form.Count == 1)
-    return Form.LimbTy;
-  return FixedVectorType::get(Form.LimbTy, Form.Count);
+  return Types.addressCarrier();
 }
 
 Type *Carriers::carrierOf(Type *Ty) const {

@@ -21,8 +21,13 @@ namespace spirv_legalize::compat {
 #if LLVM_VERSION_MAJOR >= 19
 constexpr llvm::Intrinsic::ID SignedCompare = llvm::Intrinsic::scmp;
 constexpr llvm::Intrinsic::ID UnsignedCompare = llvm::Intrinsic::ucmp;
+constexpr llvm::Intrinsic::ID AllowRuntimeCheck =
+    llvm::Intrinsic::allow_runtime_check;
+constexpr llvm::Intrinsic::ID AllowUBSanCheck =
+    llvm::Intrinsic::allow_ubsan_check;
 #else
-constexpr llvm::Intrinsic::ID SignedCompare = ~0U, UnsignedCompare = ~1U;
+constexpr llvm::Intrinsic::ID SignedCompare = ~0U, UnsignedCompare = ~1U,
+                              AllowRuntimeCheck = ~6U, AllowUBSanCheck = ~7U;
 #endif
 #if LLVM_VERSION_MAJOR >= 20
 constexpr llvm::Intrinsic::ID MinimumNumber = llvm::Intrinsic::minimumnum;

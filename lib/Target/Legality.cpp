@@ -128,6 +128,12 @@ bool Legality::isBoundary(const Instruction &I) const {
   }
 }
 
+/// The back end misreads the members of such a value when it is stored.
+static bool holdsArrayOfStructs(Type *Ty) {
+  return (Ty->isArrayTy() && Ty->getArrayElementType()->isStructTy()) ||
+         any_of(Ty->subtypes(), holdsArrayOfStructs);
+}
+
 bool Legality::needsRewrite(const Instruction &I) const {
   if (hasIllegalType(I))
     return !isBoundary(I);
@@ -145,6 +151,8 @@ bool Legality::needsRewrite(const Instruction &I) const {
     return isBoolVector(Ty) || isBoolVector(I.getOperand(0)->getType());
   case Instruction::Store:
     Ty = I.getOperand(0)->getType();
+    if (holdsArrayOfStructs(Ty) && !isa<ConstantData>(I.getOperand(0)))
+      return true;
     [[fallthrough]];
   case Instruction::Load:
     return Ty->isIntOrIntVectorTy(1) ||
@@ -157,6 +165,13 @@ bool Legality::needsRewrite(const Instruction &I) const {
   default:
     return false;
   }
+}
+
+Type *Legality::addressCarrier() const {
+  if (isLegal(IndexTy))
+    return IndexTy;
+  return FixedVectorType::get(IndexTy->getWithNewBitWidth(LimbBits),
+                              IndexTy->getBitWidth() / LimbBits);
 }
 
 bool Legality::needsCarrier(Type *Ty, bool InKernel) const {

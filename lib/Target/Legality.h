@@ -58,6 +58,9 @@ public:
   /// The device's size_t.
   llvm::IntegerType *indexType() const { return IndexTy; }
 
+  /// A legal type that holds the bits of an address.
+  llvm::Type *addressCarrier() const;
+
   const unsigned LimbBits;
   const llvm::DataLayout &ModuleLayout;
   const llvm::DataLayout DeviceLayout;

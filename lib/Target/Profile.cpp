@@ -16,11 +16,13 @@ struct QuirkEntry {
 };
 
 constexpr QuirkEntry Table[] = {
+    {Quirk::AnyAndAll, Emitter::Backend},
     {Quirk::BitReverse, Emitter::Backend, "SPV_KHR_bit_instructions"},
     {Quirk::BoolVectorTrunc, Emitter::Backend},
     {Quirk::CarryCompare, Emitter::Backend},
     {Quirk::ConstantMemMove, Emitter::Backend},
     {Quirk::ConstantMemSet, Emitter::Translator},
+    {Quirk::CopyAlignment, Emitter::Backend},
     {Quirk::ExtendedTrunc, Emitter::Backend},
     {Quirk::FloatAtomicAdd, Emitter::Any, "SPV_EXT_shader_atomic_float_add"},
     {Quirk::FloatAtomicMinMax, Emitter::Any,
@@ -31,6 +33,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::IntelShuffle, Emitter::Any, "SPV_INTEL_subgroups"},
     {Quirk::LateAlloca, Emitter::Translator},
     {Quirk::BFloat, Emitter::Any, "SPV_KHR_bfloat16"},
+    {Quirk::PointerLoad, Emitter::Backend},
     {Quirk::PrivateLinkage, Emitter::Translator},
     {Quirk::RepeatedPredecessor, Emitter::Translator},
     {Quirk::ScalarConditionSelect, Emitter::Translator},

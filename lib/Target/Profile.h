@@ -12,11 +12,13 @@ namespace spirv_legalize {
 /// A construct that only one emitter mishandles, or that an extension provides.
 /// What always fails has no entry.
 enum class Quirk {
+  AnyAndAll,
   BitReverse,
   BoolVectorTrunc,
   CarryCompare,
   ConstantMemMove,
   ConstantMemSet,
+  CopyAlignment,
   ExtendedTrunc,
   FloatAtomicAdd,
   FloatAtomicMinMax,
@@ -26,6 +28,7 @@ enum class Quirk {
   IntelShuffle,
   LateAlloca,
   BFloat,
+  PointerLoad,
   PrivateLinkage,
   RepeatedPredecessor,
   ScalarConditionSelect,

@@ -59,12 +59,15 @@ uint8_t *Translator::storageFor(const GlobalVariable &Variable) {
   uint8_t *Storage =
       Heap.allocate(Size, Size ? DL.getPreferredAlign(&Variable) : Align());
   Globals[&Variable] = Storage;
-  if (Variable.getAddressSpace() == LocalAddressSpace)
-    Items.BeforeGroup.push_back([=] { std::memset(Storage, 0, Size); });
-  else if (Variable.hasInitializer())
+  if (Variable.hasInitializer())
     initialize(*Variable.getInitializer(), Storage);
   else
     provideExternal(Variable, Storage);
+  if (Variable.getAddressSpace() == LocalAddressSpace)
+    Items.BeforeGroup.push_back(
+        [=, Initial = std::vector<uint8_t>(Storage, Storage + Size)] {
+          copy(Initial, Storage);
+        });
   return Storage;
 }
 
