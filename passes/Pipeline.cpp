@@ -13,6 +13,7 @@ ArrayRef<Step> pipeline() {
       {"dead-code", removeDeadCode},
       {"linkage", lowerLinkage},
       {"panics", lowerPanics},
+      {"relative-tables", lowerRelativeTables},
       {"recursion", lowerRecursion},
       {"constants", expandConstants},
       {"builtins", lowerBuiltins},
@@ -49,6 +50,7 @@ ArrayRef<Step> pipeline() {
       {"repeated-edges", lowerRepeatedEdges},
       {"carries", lowerCarries},
       {"copy-alignments", lowerCopyAlignments},
+      {"loop-masks", lowerLoopMasks},
       {"verify", verifyLegal},
   };
   return Steps;

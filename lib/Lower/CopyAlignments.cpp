@@ -41,14 +41,8 @@ void lowerCopyAlignments(Job &J) {
         auto &Copy = cast<MemCpyInst>(I);
         Copy.setDestAlignment(std::min(Copy.getDestAlign().valueOrOne(),
                                        sourceAlignment(J, Copy)));
-        // llc does not look through a variable; the device's optimizer does.
-        if (wouldBeRaised(J, Copy)) {
-          Type *Ty = Copy.getRawDest()->getType();
-          Value *Variable =
-              createVariable(B, Ty, J.Types.ModuleLayout.getABITypeAlign(Ty));
-          B.CreateStore(Copy.getRawDest(), Variable);
-          Copy.setDest(B.CreateLoad(Ty, Variable));
-        }
+        if (wouldBeRaised(J, Copy))
+          Copy.setDest(hideFromEmitter(B, Copy.getRawDest()));
         return &I;
       });
 }

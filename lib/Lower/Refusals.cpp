@@ -179,7 +179,8 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
     if (J.Types.hasIllegalType(Call) && !J.Types.isBoundary(Call) &&
         !isa<MemIntrinsic>(Call) && !isLoweredIntegerIntrinsic(Id) &&
         !isLoweredFloatIntrinsic(Id) && !isLoweredVectorIntrinsic(Id) &&
-        Id != Intrinsic::ptrmask && !isDroppedHint(Id))
+        Id != Intrinsic::ptrmask && Id != Intrinsic::load_relative &&
+        !isDroppedHint(Id))
       return Refusal{"the intrinsic " + Name +
                          " has no lowering for these types",
                      "write it with plain instructions, or use legal types"};

@@ -5,6 +5,8 @@
 
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LazyValueInfo.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -17,7 +19,9 @@ struct FunctionAnalyses : llvm::FunctionAnalysisManager {
     registerPass([] { return llvm::AssumptionAnalysis(); });
     registerPass([] { return llvm::DominatorTreeAnalysis(); });
     registerPass([] { return llvm::LazyValueAnalysis(); });
+    registerPass([] { return llvm::LoopAnalysis(); });
     registerPass([] { return llvm::PassInstrumentationAnalysis(); });
+    registerPass([] { return llvm::ScalarEvolutionAnalysis(); });
     registerPass([] { return llvm::TargetIRAnalysis(); });
     registerPass([] { return llvm::TargetLibraryAnalysis(); });
   }

@@ -33,6 +33,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::IntelShuffle, Emitter::Any, "SPV_INTEL_subgroups"},
     {Quirk::LateAlloca, Emitter::Translator},
     {Quirk::BFloat, Emitter::Any, "SPV_KHR_bfloat16"},
+    {Quirk::LoopMask, Emitter::Backend},
     {Quirk::PointerLoad, Emitter::Backend},
     {Quirk::PrivateLinkage, Emitter::Translator},
     {Quirk::RepeatedPredecessor, Emitter::Translator},

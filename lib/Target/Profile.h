@@ -28,6 +28,7 @@ enum class Quirk {
   IntelShuffle,
   LateAlloca,
   BFloat,
+  LoopMask,
   PointerLoad,
   PrivateLinkage,
   RepeatedPredecessor,

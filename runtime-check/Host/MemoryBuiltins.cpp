@@ -115,6 +115,13 @@ MaybeLeaves emitMemoryAccess(const BuiltinCall &Call) {
     B.fill(Args[0][0], Args[1][0], Args[2][0]);
     return Leaves();
   }
+  if (Call.Source.getIntrinsicID() == Intrinsic::load_relative) {
+    Value *Table = Args[0][0];
+    Value *Entry =
+        B.CreateAdd(Table, B.CreateSExtOrTrunc(Args[1][0], Table->getType()));
+    return Leaves{B.CreateAdd(
+        Table, B.CreateSExt(loadScalar(B, Entry, 32), Table->getType()))};
+  }
   if (isVectorAccess(Name, "vload") && Args.size() >= 2 &&
       !Call.ResultBits.empty()) {
     SmallVector<Field> Lanes = fieldsOf(Call.DL, Call.Source.getType());
