@@ -1,5 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # compare random programs on pocl and the host, and shrink failures: [--count N] [--seed S] [-j J] [--stress]
 build_project
-# The system may have an opt and an llc of another version.
-PATH=$llvm_prefix/bin:$PATH exec python3 -B "$root/test/Random/fuzzer" --build "$build" "$@"
+# LLVM and pocl keep memory until exit, and LLVM's inline allocators were built without poisoning.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-detect_leaks=0:allow_user_poisoning=0:handle_segv=0}
+exec python3 -B "$root/test/Random/fuzzer" --build "$build" "$@"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import generator
 from campaign import Campaign
-from commands import Tools, llvm_version
+from commands import Tools, llvm_version, sanitizer_preload
 
 
 def positive(text: str) -> int:
@@ -40,10 +40,12 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     options = parse_arguments()
     build = options.build.resolve()
+    plugin = build / "lib" / "SPIRVLegalize.so"
     tools = Tools(
         legalize=str(options.tool.resolve()),
         run=str(build / "bin" / "spirv-run"),
-        plugin=str(build / "lib" / "SPIRVLegalize.so"),
+        plugin=str(plugin),
+        preload=sanitizer_preload(plugin),
         llvm=llvm_version(),
     )
     campaign = Campaign(

@@ -20,6 +20,8 @@ class Tools:
     legalize: str
     run: str
     plugin: str
+    # Goes before a command that loads the plugin.
+    preload: Command
     llvm: int
 
 
@@ -47,6 +49,13 @@ def llvm_version() -> int:
     return int(re.findall(r"LLVM version (\d+)", text)[0])
 
 
+def sanitizer_preload(plugin: Path) -> Command:
+    """opt has no sanitizer runtime, and the plugin of a sanitized build needs one."""
+    text = subprocess.run(["ldd", plugin], capture_output=True, text=True, check=False).stdout
+    runtime = re.search(r"=> (.*libclang_rt\.asan.*\.so)", text)
+    return ["env", f"LD_PRELOAD={runtime[1]}"] if runtime else []
+
+
 def run(command: Command, folder: Path, limit: int = TIME_LIMIT) -> Outcome:
     # No kernel comes twice, so a cache would only fill the disk.
     environment = {**os.environ, "POCL_KERNEL_CACHE": "0", "POCL_CACHE_DIR": str(folder / "pocl")}
@@ -65,6 +74,7 @@ def run(command: Command, folder: Path, limit: int = TIME_LIMIT) -> Outcome:
 def first_failure(commands: list[Command], folder: Path, limit: int = TIME_LIMIT) -> Outcome | None:
     """Runs commands in `folder` until one fails, and leaves them there as a script."""
     script = folder / "reproduce.sh"
-    script.write_text("\n".join(["#!/bin/sh -e", 'cd "$(dirname "$0")"', *map(shlex.join, commands), ""]))
+    head = ["#!/bin/sh -e", f"""cd "$(dirname "$0")" && export PATH={shlex.quote(os.environ["PATH"])}"""]
+    script.write_text("\n".join([*head, *map(shlex.join, commands), ""]))
     script.chmod(0o755)
     return next((outcome for command in commands if (outcome := run(command, folder, limit)).status), None)

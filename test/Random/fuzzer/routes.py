@@ -35,7 +35,7 @@ class Route:
         if not self.kernel.settings.plugin:
             return [self.tools.legalize, self.source, f"--{limbs}", "--emit=bitcode", "-o", LEGAL]
         passes = [f"-load-pass-plugin={self.tools.plugin}", f"-passes=spirv-legalize<{limbs}>", "-verify-each"]
-        return ["opt", *passes, self.source, "-o", LEGAL]
+        return [*self.tools.preload, "opt", *passes, self.source, "-o", LEGAL]
 
     def emit(self) -> list[Command]:
         if not self.kernel.settings.plugin:
