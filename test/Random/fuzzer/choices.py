@@ -42,6 +42,11 @@ def floating(rng: Random) -> Type:
     return Float(rng.choice((16, 32, 32, 64, 64)))
 
 
+def floats(rng: Random) -> Type:
+    """A float, or a vector of them."""
+    return floating(rng) if rng.random() < 0.75 else Vector(rng.choice((1, 2, 3, 4, 5, 8)), floating(rng))
+
+
 def vector(rng: Random) -> Type:
     count = weighted(rng, ((2, 1), (8, 2), (6, 3), (6, 4), (3, 5), (1, 6), (1, 7), (2, 8), (0.5, 16), (0.2, 33)))
     return Vector(count, Int(1) if rng.random() < 0.2 else integer(rng, 300 // count))
@@ -51,7 +56,7 @@ def aggregate(rng: Random, depth: int = 0) -> Type:
     def field() -> Type:
         if depth < 1 and rng.random() < 0.25:
             return aggregate(rng, depth + 1)
-        return weighted(rng, ((8, integer(rng, 200)), (1, vector(rng)), (1, floating(rng))))
+        return weighted(rng, ((8, integer(rng, 200)), (1, vector(rng)), (1, floats(rng))))
 
     if rng.random() < 0.35:
         return Array(rng.randint(1, 4 - depth), field())
@@ -62,7 +67,7 @@ def aggregate(rng: Random, depth: int = 0) -> Type:
 
 
 def any_type(rng: Random) -> Type:
-    kinds: Table[Callable[[Random], Type]] = ((12, integer), (2, vector), (2, aggregate), (1, floating))
+    kinds: Table[Callable[[Random], Type]] = ((12, integer), (2, vector), (2, aggregate), (1, floats))
     return weighted(rng, kinds)(rng)
 
 

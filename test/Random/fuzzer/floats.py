@@ -7,7 +7,7 @@ from values import Value
 
 
 def some_float(b: Builder) -> Value:
-    return b.some(is_float, choices.floating, fresh=0.15)
+    return b.some(is_float, choices.floats, fresh=0.15)
 
 
 def to_float(b: Builder) -> Value:
