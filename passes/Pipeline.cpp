@@ -41,6 +41,7 @@ ArrayRef<Step> pipeline() {
       {"pointer-tables", lowerPointerTables},
       {"globals", lowerGlobals},
       {"clean-up", cleanUp},
+      {"constant-branches", lowerConstantBranches},
       // The clean-up folds, and may so bring these forms back.
       {"constants", expandConstants},
       {"block-operations", lowerBlockOperations},

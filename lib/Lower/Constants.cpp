@@ -63,7 +63,15 @@ static void defineInnerAggregates(Job &J) {
 /// One level; the operands of what it makes are left to the caller.
 static SmallVector<Instruction *> expand(Constant *C, Instruction *Before) {
   IRBuilder<NoFolder> B(Before);
-  if (auto *Expression = dyn_cast<ConstantExpr>(C))
+  auto *Expression = dyn_cast<ConstantExpr>(C);
+  // The clean-up folds a truncated address back into one narrow cast.
+  if (Expression && Expression->getOpcode() == Instruction::PtrToInt &&
+      C->getType()->isIntegerTy(1)) {
+    Value *Address = B.CreatePtrToInt(C->getOperand(0), B.getInt32Ty());
+    return {cast<Instruction>(Address),
+            cast<Instruction>(B.CreateTrunc(Address, C->getType()))};
+  }
+  if (Expression)
     return {B.Insert(Expression->getAsInstruction())};
   SmallVector<Instruction *> Made;
   Value *Whole = Constant::getNullValue(C->getType());

@@ -40,6 +40,7 @@ void lowerAddressSpaces(Job &J);
 void lowerPointerTables(Job &J);
 void lowerGlobals(Job &J);
 void cleanUp(Job &J);
+void lowerConstantBranches(Job &J);
 void lowerCopyAlignments(Job &J);
 void lowerLoopMasks(Job &J);
 void lowerPointerLoads(Job &J);

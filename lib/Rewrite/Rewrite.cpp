@@ -1,11 +1,10 @@
 #include "Rewrite/Rewrite.h"
 #include "Rewrite/DebugValues.h"
 #include "Rewrite/Instructions.h"
+#include "Rewrite/KnownLimbs.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
@@ -20,7 +19,7 @@ class BodyRewriter {
 public:
   BodyRewriter(Job &J, const LeafLayout &Layout, Function &F)
       : J(J), Layout(Layout), F(F), B(F.getContext()),
-        Values(Layout, F.getContext()),
+        Values(Layout, F.getContext()), Known(J.Types.ModuleLayout),
         Handlers(B, Layout, Values, F.getAttributes().getRetAttrs()) {}
 
   /// Old has the arguments that the body uses; it may be the function itself.
@@ -52,7 +51,6 @@ private:
   void rewrite(Instruction &I, Instruction *Anchor);
   Leaves createPhis(PHINode &Old, Instruction *Anchor);
   void fillPhis();
-  void useKnownBits(Instruction &I, Limbs &Number);
   void narrowIndices(GetElementPtrInst &I);
   void eraseReplaced();
 
@@ -61,6 +59,7 @@ private:
   Function &F;
   LimbBuilder B;
   ValueTable Values;
+  KnownLimbs Known;
   InstructionRewriter Handlers;
   SmallVector<std::pair<PHINode *, SmallVector<PHINode *, 2>>> Phis;
   SetVector<Value *> Replaced;
@@ -102,7 +101,7 @@ void BodyRewriter::rewrite(Instruction &I, Instruction *Anchor) {
   if (I.getType()->isVoidTy())
     return;
   if (I.getType()->isIntegerTy() && New->size() > 1)
-    useKnownBits(I, *New);
+    Known.simplify(B, I, Layout.shapeOf(I.getType()), *New);
   Values.replace(&I, std::move(*New), Anchor);
 }
 
@@ -139,26 +138,6 @@ void BodyRewriter::fillPhis() {
                                         : widenByteTriple(B, Leaf));
     }
   }
-}
-
-/// Known limbs become constants, and limbs of the sign alone are shared.
-void BodyRewriter::useKnownBits(Instruction &I, Limbs &Number) {
-  Shape Form = Layout.shapeOf(I.getType());
-  KnownBits Known = computeKnownBits(&I, J.Types.ModuleLayout);
-  if (Known.hasConflict())
-    return;
-  for (auto [At, Limb] : enumerate(Number)) {
-    KnownBits Part = Known.extractBits(Form.bitsIn(At), At * Form.limbBits());
-    if (Part.isConstant() && !isa<ConstantInt>(Limb))
-      Limb = B.getInt(Part.getConstant().sext(Form.limbBits()));
-  }
-  if (isa<Constant>(Number.back()))
-    return;
-  unsigned Length = divideCeil(
-      ComputeMaxSignificantBits(&I, J.Types.ModuleLayout), Form.limbBits());
-  if (Length < signedLength(Number))
-    std::fill(Number.begin() + Length, Number.end(),
-              B.signOf(Number[Length - 1]));
 }
 
 /// An address extends its indices itself, so most need only their low limb.

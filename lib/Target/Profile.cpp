@@ -20,6 +20,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::BitReverse, Emitter::Backend, "SPV_KHR_bit_instructions"},
     {Quirk::BoolVectorTrunc, Emitter::Backend},
     {Quirk::CarryCompare, Emitter::Backend},
+    {Quirk::ConstantBranch, Emitter::Backend},
     {Quirk::ConstantMemMove, Emitter::Backend},
     {Quirk::ConstantMemSet, Emitter::Translator},
     {Quirk::CopyAlignment, Emitter::Backend},

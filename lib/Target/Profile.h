@@ -16,6 +16,7 @@ enum class Quirk {
   BitReverse,
   BoolVectorTrunc,
   CarryCompare,
+  ConstantBranch,
   ConstantMemMove,
   ConstantMemSet,
   CopyAlignment,

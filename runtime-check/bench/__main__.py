@@ -1,0 +1,57 @@
+"""Prints the benchmarks as Markdown tables. Every time is a ratio of two from the same run."""
+
+import argparse
+import statistics
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import chart
+import compile_time
+import run_time
+from opencl import Device
+
+
+def print_table(title: str, rows: Mapping[str, Mapping[str, float]], style: str) -> None:
+    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+    print("|", " | ".join([title, *columns]), "|")
+    print("| --- |" + " ---: |" * len(columns))
+    for label, row in rows.items():
+        print("|", " | ".join([label, *(format(row[name], style) if name in row else "" for name in columns)]), "|")
+    print(flush=True)
+
+
+def report_run_time(chart_file: Path | None) -> None:
+    device = Device()
+    print(f"Device: {device.name}\n", flush=True)
+    results = run_time.measure_all(device)
+    ratios = {result.kernel: result.ratios for result in results}
+    means = {
+        form: statistics.geometric_mean(row[form] for row in ratios.values() if form in row)
+        for form in results[0].ratios
+    }
+    print_table("time / native", {**ratios, "geometric mean": means}, ".2f")
+    print_table("SPIR-V instructions", {result.kernel: result.sizes for result in results}, "d")
+    if chart_file:
+        chart_file.write_text(chart.draw(ratios, (run_time.LEGALIZED, run_time.BY_HAND)))
+
+
+def report_compile_time(plugin: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        rows = {name: compile_time.measure(shape, Path(folder), plugin) for name, shape in compile_time.SHAPES.items()}
+    print_table("shape", rows, ".2f")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("--only", choices=("run-time", "compile-time"))
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
+    parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.only != "compile-time":
+        report_run_time(options.chart)
+    if options.only != "run-time":
+        report_compile_time(options.plugin)
+
+
+main()

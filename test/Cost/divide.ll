@@ -1,0 +1,68 @@
+; RUN: %opt -passes=spirv-legalize -S %s | %count | FileCheck %s --match-full-lines
+
+target triple = "spirv64-unknown-unknown"
+
+; CHECK-LABEL: by_constant:
+; CHECK-NEXT:    45 = 12 add, 6 icmp, 2 lshr, 4 mul, 2 mul_hi, 1 or, 3 select, 2 shl, 5 sub, 2 xor, 6 zext
+; CHECK-NEXT:  end
+define i128 @by_constant(i128 %x) {
+  %quotient = udiv i128 %x, 1000000007
+  ret i128 %quotient
+}
+
+; CHECK-LABEL: narrow:
+; CHECK-NEXT:    1 = 1 udiv
+; CHECK-NEXT:  end
+define i128 @narrow(i64 %a, i64 %b) {
+  %x = zext i64 %a to i128
+  %y = zext i64 %b to i128
+  %quotient = udiv i128 %x, %y
+  ret i128 %quotient
+}
+
+; One call gives quotient and remainder.
+; CHECK-LABEL: shared:
+; CHECK-NEXT:    3 = 1 legalize.divide.i128, 2 xor
+; CHECK-NEXT:  end
+define i128 @shared(i128 %x, i128 %y) {
+  %quotient = udiv i128 %x, %y
+  %remainder = urem i128 %x, %y
+  %both = xor i128 %quotient, %remainder
+  ret i128 %both
+}
+
+; The two udivs that make the reciprocal come before the loop.
+; CHECK-LABEL: invariant:
+; CHECK-NEXT:    36 = 1 and, 1 br, 1 ctlz, 4 icmp, 1 lshr, 5 mul, 5 or, 4 select, 4 shl, 7 sub, 2 udiv, 1 xor
+; CHECK-NEXT:    50 = 10 add, 1 and, 1 br, 7 icmp, 5 lshr, 5 mul, 3 mul_hi, 1 or, 1 phi, 4 select, 3 shl, 4 sub, 3 xor, 2 zext
+; CHECK-NEXT:    0 =
+; CHECK-NEXT:  end
+define i64 @invariant(i64 %start, i64 %modulus) {
+entry:
+  %wide.modulus = zext i64 %modulus to i128
+  br label %loop
+loop:
+  %x = phi i64 [ %start, %entry ], [ %next, %loop ]
+  %wide = zext i64 %x to i128
+  %square = mul i128 %wide, %wide
+  %rest = urem i128 %square, %wide.modulus
+  %next = trunc i128 %rest to i64
+  %done = icmp ult i64 %next, 100
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i64 %next
+}
+
+; Small operands take one udiv; others get a reciprocal.
+; CHECK-LABEL: legalize.divide.i128:
+; CHECK-NEXT:    3 = 1 br, 1 icmp, 1 or
+; CHECK-NEXT:    3 = 1 mul, 1 sub, 1 udiv
+; CHECK-NEXT:    43 = 1 and, 1 ctlz, 5 icmp, 1 legalize.divide.prepared.i128, 3 lshr, 5 mul, 6 or, 6 select, 4 shl, 7 sub, 2 udiv, 2 xor
+; CHECK-NEXT:  end
+
+; A divisor of one limb, and one of two.
+; CHECK-LABEL: legalize.divide.prepared.i128:
+; CHECK-NEXT:    2 = 1 br, 1 icmp
+; CHECK-NEXT:    53 = 12 add, 1 and, 6 icmp, 5 lshr, 4 mul, 2 mul_hi, 1 or, 4 select, 3 shl, 6 sub, 3 xor, 6 zext
+; CHECK-NEXT:    87 = 17 add, 5 and, 2 ashr, 12 icmp, 8 lshr, 4 mul, 3 mul_hi, 5 or, 2 select, 6 shl, 7 sub, 7 xor, 9 zext
+; CHECK-NEXT:  end
