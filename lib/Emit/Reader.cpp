@@ -62,7 +62,8 @@ parse(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
   // As in llc, a module without a layout has that of its target.
   auto InferLayout = [&](StringRef Own,
                          StringRef Layout) -> std::optional<std::string> {
-    if (!Layout.empty())
+    // The bitcode reader has already upgraded an empty one to "G1".
+if (!Layout.empty() && Layout != "G1")
       return std::nullopt;
     return deviceLayoutOf(Triple(Own.empty() ? Wanted : Own));
   };

@@ -43,7 +43,8 @@ Result<std::unique_ptr<Module>> readModule(const std::string &Path,
   if (verifyModule(*M, &Stream, &BrokenDebugInfo))
     return badInput(
         Path + " is not valid LLVM IR: " + StringRef(Complaints).trim().str());
-  if (M->getDataLayoutStr().empty())
+  // The bitcode reader upgrades an empty layout to "G1".
+  if (M->getDataLayoutStr().empty() || M->getDataLayoutStr() == "G1")
     M->setDataLayout(defaultLayout(*M));
   if (M->getDataLayout().isBigEndian())
     return badInput(Path + " is big-endian, which the host run cannot follow");
