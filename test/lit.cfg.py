@@ -24,6 +24,8 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl-cache")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+if "vendors" in lit_config.params:
+    config.environment["OCL_ICD_VENDORS"] = lit_config.params["vendors"]
 
 config.available_features.update(f"llvm-{major}+" for major in range(18, config.llvm_major + 1))
 config.available_features.add(f"llvm-{config.llvm_major}")
