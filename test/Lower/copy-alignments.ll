@@ -1,0 +1,33 @@
+; The back end claims the alignment of a copy's destination for its source too, and a device that believes it faults.
+; RUN: %opt -passes=spirv-legalize-copy-alignments -S %s | FileCheck %s
+; RUN: %check
+; RUN: %if backend %{ %through-llc %}
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
+
+; CHECK-LABEL: @run(
+define spir_kernel void @run(ptr addrspace(1) %io) {
+  %array = alloca [64 x i8], align 16
+  %start = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 0)
+  %odd = getelementptr i8, ptr addrspace(1) %start, i64 3
+  %first = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 16)
+  %second = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 32)
+  %third = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 48)
+
+  ; CHECK: @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %first, ptr addrspace(1) align 1 %odd,
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %first, ptr addrspace(1) align 1 %odd, i64 64, i1 false)
+
+  ; llc would find this alignment by itself.
+  ; CHECK:      store ptr %array, ptr [[VARIABLE:%[0-9]+]]
+  ; CHECK-NEXT: [[HIDDEN:%.*]] = load ptr, ptr [[VARIABLE]]
+  ; CHECK-NEXT: @llvm.memcpy.p0.p1.i64(ptr {{.*}}[[HIDDEN]],
+  call void @llvm.memcpy.p0.p1.i64(ptr %array, ptr addrspace(1) %odd, i64 64, i1 true)
+  call void @llvm.memcpy.p1.p0.i64(ptr addrspace(1) %second, ptr %array, i64 64, i1 true)
+
+  ; CHECK: @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %third, ptr addrspace(1) align 16 %start,
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %third, ptr addrspace(1) align 16 %start, i64 64, i1 false)
+  ret void
+}

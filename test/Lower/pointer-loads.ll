@@ -1,0 +1,32 @@
+; The back end shrinks a variable to the pointer that is loaded from its start. A number is loaded in its place.
+; RUN: %opt -passes=spirv-legalize-pointer-loads -S %s | FileCheck %s
+; RUN: %opt -passes='spirv-legalize-pointer-loads<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
+; RUN: %check
+
+; KEPT: %begin = load ptr addrspace(1), ptr %slice
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare i64 @get(ptr addrspace(1), i32)
+declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
+
+; CHECK-LABEL: @run(
+; CHECK:         [[NUMBER:%.*]] = load i64, ptr %slice
+; CHECK-NEXT:    inttoptr i64 [[NUMBER]] to ptr addrspace(1)
+; CHECK:         %same = load ptr addrspace(1), ptr %pointer
+define spir_kernel void @run(ptr addrspace(1) %io) {
+  %slice = alloca [16 x i8], align 8
+  %pointer = alloca ptr addrspace(1)
+  %x = call i64 @get(ptr addrspace(1) %io, i32 0)
+  %own = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 8)
+  store ptr addrspace(1) %own, ptr %slice
+  %length.at = getelementptr i8, ptr %slice, i64 8
+  store i64 %x, ptr %length.at
+  %begin = load ptr addrspace(1), ptr %slice
+  store ptr addrspace(1) %begin, ptr %pointer
+  %same = load ptr addrspace(1), ptr %pointer
+  %length = load i64, ptr %length.at
+  store i64 %length, ptr addrspace(1) %same
+  ret void
+}

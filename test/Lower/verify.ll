@@ -1,0 +1,21 @@
+; The last step fails on whatever is still illegal.
+; RUN: not %opt -passes=spirv-legalize-verify -disable-output %s 2>&1 \
+; RUN:   | FileCheck %s --implicit-check-not='in function'
+; RUN: %opt -passes=spirv-legalize,spirv-legalize-verify -disable-output %s
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+; CHECK:      in function 'odd_width': this instruction is still illegal
+; CHECK-NEXT: store i24 1
+define void @odd_width(ptr addrspace(1) %p) {
+  store i24 1, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK:      in function 'aggregate': this instruction is still illegal
+; CHECK-NEXT: select i1 %first
+define { i32, i32 } @aggregate(i1 %first, { i32, i32 } %a, { i32, i32 } %b) {
+  %chosen = select i1 %first, { i32, i32 } %a, { i32, i32 } %b
+  ret { i32, i32 } %chosen
+}
