@@ -1,7 +1,9 @@
 """A seed gives a kernel: several programs, each a function with its own slice of the output."""
 
 import random
+from bisect import bisect
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 import arrays
 import calls
@@ -23,6 +25,8 @@ from values import CONTEXT
 PROGRAMS = 80
 # pocl inlines all that can reach a barrier, and its time grows faster than the size of the result.
 PROGRAMS_WITH_TRAPS_OR_COLLECTIVES = 8
+# A kernel this small has its programs inlined, which lets pocl's work-group passes at them.
+MOST_INLINED = 8
 
 
 def statement(b: Builder) -> None:
@@ -39,12 +43,12 @@ def statement(b: Builder) -> None:
 
 
 class Program:
-    def __init__(self, seed: int, index: int, settings: Settings):
+    def __init__(self, seed: int, index: int, settings: Settings, inline: bool):
         self.name = f"p{index}"
         if index >= PROGRAMS_WITH_TRAPS_OR_COLLECTIVES:
             settings = replace(settings, traps=False, collectives=False)
         b = Builder(random.Random(f"program {seed} {index}"), settings, self.name, statement)
-        attributes = "noinline" + " convergent" * settings.collectives
+        attributes = ("alwaysinline" if inline else "noinline") + " convergent" * settings.collectives
         b.line(f"define internal spir_func void @{self.name}({CONTEXT}) {attributes} {{")
         size = b.rng.randint(20, b.one_of(45, 45, 60, 120))
         while b.size < size:
@@ -67,6 +71,11 @@ class Kernel:
     @property
     def output_bytes(self) -> int:
         return sum(program.output_bytes for program in self.programs)
+
+    def owner(self, byte: int) -> Program:
+        """The program whose slice of the output holds this byte."""
+        ends = accumulate(program.output_bytes for program in self.programs)
+        return self.programs[bisect(list(ends), byte % self.output_bytes)]
 
     def input(self) -> bytes:
         return choices.input_bytes(random.Random(f"input {self.seed}"), ITEMS)
@@ -101,5 +110,5 @@ class Kernel:
 
 
 def generate(seed: int, settings: Settings, count: int) -> Kernel:
-    programs = tuple(Program(seed, index, settings) for index in range(count))
+    programs = tuple(Program(seed, index, settings, count <= MOST_INLINED) for index in range(count))
     return Kernel(seed, settings, programs, frozenset(step for program in programs for step in program.hidden))

@@ -18,7 +18,7 @@ def remove_chunks(items: Sequence[T], still_fails: Callable[[tuple[T, ...]], boo
                 items = rest
 
 
-def shrink(kernel: Kernel, fails: Callable[[Kernel], bool]) -> Kernel:
+def shrink(kernel: Kernel, fails: Callable[[Kernel], bool], wrong_byte: int | None) -> Kernel:
     """Gives the smallest kernel found that still fails."""
     verdicts: dict[tuple[str, Settings], bool] = {}
 
@@ -32,6 +32,8 @@ def shrink(kernel: Kernel, fails: Callable[[Kernel], bool]) -> Kernel:
             kernel = candidate
         return verdicts[key]
 
+    if wrong_byte is not None:
+        attempt(replace(kernel, programs=(kernel.owner(wrong_byte),)))
     remove_chunks(kernel.programs, lambda programs: attempt(replace(kernel, programs=programs)))
     attempt(replace(kernel, settings=replace(kernel.settings, debug_info=False)))
     attempt(replace(kernel, settings=replace(kernel.settings, optimize=False)))

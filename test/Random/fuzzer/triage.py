@@ -1,5 +1,6 @@
 """Finds the failing programs of a kernel, shrinks them, and tells whose fault each is likely to be."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
@@ -47,12 +48,17 @@ def cheapest_test(route: Route, failure: Outcome) -> Callable[[Kernel], bool]:
     return fails_alike
 
 
+def first_wrong_byte(failure: Outcome) -> int | None:
+    found = re.search(r"\[(\d+)\] host", failure.output)
+    return int(found[1]) if found else None
+
+
 def examine(route: Route, shrinking: bool) -> Iterator[Finding]:
     """The route's folder holds the reproducer of each finding until the next is asked for."""
     while route.kernel.programs and (failure := route.check()):
         small, name = route, f"seed-{route.kernel.seed}"
         if shrinking:
-            small = replace(route, kernel=shrink(route.kernel, cheapest_test(route, failure)))
+            small = replace(route, kernel=shrink(route.kernel, cheapest_test(route, failure), first_wrong_byte(failure)))
             if small_failure := small.check():
                 failure, name = small_failure, f"{name}-{small.kernel.programs[0].name}"
             else:
