@@ -16,7 +16,11 @@ declare spir_func i64 @_Z13get_global_idj(i32)
 ; CHECK:         cmpxchg ptr addrspace(1) {{.*}}, i32 {{.*}} acq_rel acquire
 define i8 @byte_add(ptr addrspace(1) %p, i8 %x) {
   %old = atomicrmw add ptr addrspace(1) %p, i8 %x acq_rel
-  ret i8 %old
+  ; The loop splits the entry block, in which this must stay.
+  %variable = alloca i8
+  store volatile i8 %old, ptr %variable
+  %copy = load volatile i8, ptr %variable
+  ret i8 %copy
 }
 
 ; CHECK-LABEL: @short_swap(

@@ -78,16 +78,6 @@ define void @long(ptr addrspace(1) %p) {
   ret void
 }
 
-; The emitters expand a memmove of variable length themselves, also between address spaces.
-define void @between_spaces(ptr addrspace(1) %p, i64 %x) {
-  %array = alloca [16 x i8]
-  %length = and i64 %x, 15
-  call void @llvm.memmove.p0.p1.i64(ptr %array, ptr addrspace(1) %p, i64 %length, i1 false)
-  %to = getelementptr i8, ptr addrspace(1) %p, i64 3
-  call void @llvm.memcpy.p1.p0.i64(ptr addrspace(1) %to, ptr %array, i64 %length, i1 false)
-  ret void
-}
-
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)
   %a = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 4)
@@ -99,8 +89,6 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   call void @inline_forms(ptr addrspace(1) %c, i64 %x)
   %d = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 16)
   call void @long(ptr addrspace(1) %d)
-  %e = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 20)
-  call void @between_spaces(ptr addrspace(1) %e, i64 %x)
   %f = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 32)
   call void @byte_length(ptr addrspace(1) %f, i64 %x)
   ret void

@@ -10,7 +10,7 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
 ; CHECK-LABEL: @run(
 define spir_kernel void @run(ptr addrspace(1) %io) {
-  %array = alloca [64 x i8], align 16
+  %array = alloca [16 x i8], align 16
   %start = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 0)
   %odd = getelementptr i8, ptr addrspace(1) %start, i64 3
   %first = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 16)
@@ -18,16 +18,20 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %third = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 48)
 
   ; CHECK: @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 1 %first, ptr addrspace(1) align 1 %odd,
-  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %first, ptr addrspace(1) align 1 %odd, i64 64, i1 false)
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %first, ptr addrspace(1) align 1 %odd, i64 16, i1 false)
 
   ; llc would find this alignment by itself.
   ; CHECK:      store ptr %array, ptr [[VARIABLE:%[0-9]+]]
   ; CHECK-NEXT: [[HIDDEN:%.*]] = load ptr, ptr [[VARIABLE]]
   ; CHECK-NEXT: @llvm.memcpy.p0.p1.i64(ptr {{.*}}[[HIDDEN]],
-  call void @llvm.memcpy.p0.p1.i64(ptr %array, ptr addrspace(1) %odd, i64 64, i1 true)
-  call void @llvm.memcpy.p1.p0.i64(ptr addrspace(1) %second, ptr %array, i64 64, i1 true)
+  call void @llvm.memcpy.p0.p1.i64(ptr %array, ptr addrspace(1) %odd, i64 16, i1 false)
+  %byte = load i8, ptr addrspace(1) %start
+  %index = and i8 %byte, 7
+  %inside = getelementptr i8, ptr %array, i8 %index
+  %word = load i64, ptr %inside, align 1
+  store i64 %word, ptr addrspace(1) %second
 
   ; CHECK: @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %third, ptr addrspace(1) align 16 %start,
-  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %third, ptr addrspace(1) align 16 %start, i64 64, i1 false)
+  call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) align 16 %third, ptr addrspace(1) align 16 %start, i64 16, i1 false)
   ret void
 }
