@@ -1,5 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # install what is missing, build, lint and run the tests; arguments go to lit
+# shellcheck source=test/Proofs/solver.sh
+source "$root/test/Proofs/solver.sh"
 build_project all test-programs
 # The sources are the same for every build, so one lints them.
 if [[ $build == "$root/build" && $# == 0 ]]; then
