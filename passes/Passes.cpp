@@ -1,5 +1,6 @@
 #include "spirv-legalize/Passes.h"
 #include "Pipeline.h"
+#include "Support/Compat.h"
 #include "Target/Device.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -18,7 +19,7 @@ public:
       : Steps(Steps), Opts(std::move(Opts)) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    Triple Target(M.getTargetTriple());
+    Triple Target = compat::tripleOf(M);
     if (!Target.str().empty() && !isOpenCLTarget(Target))
       return PreservedAnalyses::all();
     Job J(M, Opts);

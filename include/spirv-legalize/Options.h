@@ -24,6 +24,8 @@ struct Options {
   std::vector<std::string> Extensions;
   /// Leaves llvm.trap to the emitter, which drops it.
   bool KeepTraps = false;
+  /// Whether the back end may run above -O0, as plain llc does.
+  bool BackendOptimizes = true;
 };
 
 } // namespace spirv_legalize

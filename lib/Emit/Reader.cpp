@@ -63,7 +63,7 @@ parse(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
   auto InferLayout = [&](StringRef Own,
                          StringRef Layout) -> std::optional<std::string> {
     // The bitcode reader has already upgraded an empty one to "G1".
-if (!Layout.empty() && Layout != "G1")
+    if (!Layout.empty() && Layout != "G1")
       return std::nullopt;
     return deviceLayoutOf(Triple(Own.empty() ? Wanted : Own));
   };
@@ -137,7 +137,7 @@ Expected<std::unique_ptr<Module>> readModule(StringRef Bytes, StringRef Wanted,
           verify(M, Status::Refused, "the module fails LLVM's verifier",
                  "mend the front end or the pass that made it"))
     return Problem;
-  Triple Own(M.getTargetTriple());
+  Triple Own = compat::tripleOf(M);
   if (!Own.str().empty() && !isOpenCLTarget(Own)) {
     if (Wanted.empty())
       return fail(

@@ -37,11 +37,11 @@ Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor) {
     Low = B.select(IsSet, Divisor[At - 1], Low);
   }
   Value *NotZero = B.bitOr(High, constantLike(High, 1));
-  Value *Shift =
-      isa<ConstantInt>(NotZero)
-          ? constantLike(High,
-                         cast<ConstantInt>(NotZero)->getValue().countl_zero())
-          : B.CreateBinaryIntrinsic(Intrinsic::ctlz, NotZero, B.getFalse());
+  Value *Shift;
+  if (auto *Fixed = dyn_cast<ConstantInt>(NotZero))
+    Shift = constantLike(High, Fixed->getValue().countl_zero());
+  else
+    Shift = B.CreateBinaryIntrinsic(Intrinsic::ctlz, NotZero, B.getFalse());
   Value *Leading =
       B.bitOr(shiftIn(B, High, Low, Shift), B.getInt(APInt::getSignMask(Bits)));
 

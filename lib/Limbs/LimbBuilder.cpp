@@ -1,5 +1,6 @@
 #include "Limbs/LimbBuilder.h"
 #include "Target/Builtins.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;

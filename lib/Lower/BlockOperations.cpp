@@ -3,6 +3,7 @@
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
+#include "Target/Device.h"
 #include "Target/Storage.h"
 
 using namespace llvm;
@@ -106,6 +107,30 @@ void lowerBlockOperations(Job &J) {
       J, [&](Instruction &I) { return needsLowering(J, I); },
       [&](LimbBuilder &B, Instruction &I) {
         return lower(J, B, cast<MemIntrinsic>(I));
+      });
+}
+
+/// The translator silently drops a memmove between two address spaces.
+void lowerMixedMoves(Job &J) {
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return isa<MemMoveInst>(I) &&
+               I.getOperand(0)->getType() != I.getOperand(1)->getType();
+      },
+      [](LimbBuilder &B, Instruction &I) {
+        auto &Op = cast<MemMoveInst>(I);
+        Value *To = Op.getRawDest(), *From = Op.getRawSource();
+        if (Op.getSourceAddressSpace() == ConstantSpace ||
+            std::max(Op.getSourceAddressSpace(), Op.getDestAddressSpace()) <
+                GenericSpace)
+          return B.CreateMemCpy(To, Op.getDestAlign(), From,
+                                Op.getSourceAlign(), Op.getLength(),
+                                Op.isVolatile());
+        To = B.CreateAddrSpaceCast(To, B.getPtrTy(GenericSpace));
+        From = B.CreateAddrSpaceCast(From, To->getType());
+        return B.CreateMemMove(To, Op.getDestAlign(), From, Op.getSourceAlign(),
+                               Op.getLength(), Op.isVolatile());
       });
 }
 

@@ -133,6 +133,8 @@ void expandConstants(Job &J) {
              !Types.needsRewrite(User);
     // The step for address spaces sees to the other casts.
     return Expression.getOpcode() == Instruction::AddrSpaceCast &&
+           Expression.getOperand(0)->getType()->getPointerAddressSpace() !=
+               ConstantSpace &&
            Expression.getType()->getPointerAddressSpace() == GenericSpace;
   });
 }

@@ -26,6 +26,15 @@ static bool wouldBeRaised(const Job &J, MemCpyInst &Copy) {
          (J.changed() || Proved >= FaultingAlignment);
 }
 
+/// llc does not look through a variable, and the device's optimizer removes it.
+static Value *hideFromEmitter(IRBuilderBase &B, Value *V) {
+  const DataLayout &DL = B.GetInsertBlock()->getModule()->getDataLayout();
+  Value *Variable =
+      createVariable(B, V->getType(), DL.getABITypeAlign(V->getType()));
+  B.CreateStore(V, Variable);
+  return B.CreateLoad(V->getType(), Variable);
+}
+
 void lowerCopyAlignments(Job &J) {
   if (!J.Target.has(Quirk::CopyAlignment))
     return;

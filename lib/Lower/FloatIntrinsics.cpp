@@ -127,7 +127,9 @@ void lowerFloatIntrinsics(Job &J) {
         if (!Id || !isLoweredFloatIntrinsic(Id))
           return false;
         if (Id == Intrinsic::is_fpclass)
-          return J.Target.has(Quirk::FloatClass);
+          // The back end tests the bits in one integer.
+          return J.Target.has(Quirk::FloatClass) ||
+                 bitsOf(I.getOperand(0)) > J.Target.LimbBits;
         if (Id == Intrinsic::powi)
           return !I.getOperand(1)->getType()->isIntegerTy(32);
         return isAlwaysLowered(Id) || J.Types.hasIllegalType(I) ||

@@ -172,21 +172,25 @@ bool Definer::define(Use &Frozen) {
   return Changed;
 }
 
+static bool isUsersFreeze(Instruction &I) {
+  return isa<FreezeInst>(I) && !I.getMetadata(CounterMark);
+}
+
 void lowerFreeze(Job &J) {
   Definer Sources(J);
   SmallVector<Instruction *> Freezes;
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))
-      if (isa<FreezeInst>(I))
+      if (isUsersFreeze(I))
         Freezes.push_back(&I);
   bool Changed = false;
   for (Instruction *Freeze : Freezes)
     Changed = Sources.define(Freeze->getOperandUse(0));
   // Left in place, they would make a second run clear the variables again.
   if (Changed)
-    replaceInstructions(
-        J, [](Instruction &I) { return isa<FreezeInst>(I); },
-        [](LimbBuilder &, Instruction &I) { return I.getOperand(0); });
+    replaceInstructions(J, isUsersFreeze, [](LimbBuilder &, Instruction &I) {
+      return I.getOperand(0);
+    });
 }
 
 } // namespace spirv_legalize

@@ -19,8 +19,13 @@ Value *Helpers::call(LimbBuilder &B, const Twine &Name, Type *Result,
     Helper->setCallingConv(CallingConv::SPIR_FUNC);
     Helper->setDoesNotThrow();
     Helper->setWillReturn();
+    // The others loop over memory. pocl would inline them, and then run all
+    // items in step through a loop of uniform length, even where an outer loop
+    // has let some go.
     if (!Result->isVoidTy())
       Helper->setDoesNotAccessMemory();
+    else
+      Helper->addFnAttr(Attribute::NoInline);
     J.markChanged(*Helper);
     LimbBuilder Body(BasicBlock::Create(B.getContext(), "", Helper));
     Body.CreateRet(

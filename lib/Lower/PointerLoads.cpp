@@ -20,12 +20,13 @@ static Type *variableTypeAt(Value *Address) {
 }
 
 void lowerPointerLoads(Job &J) {
-  if (!J.Target.has(Quirk::PointerLoad))
-    return;
   replaceInstructions(
       J,
-      [](Instruction &I) {
+      [&](Instruction &I) {
         if (!isa<LoadInst>(I) || !I.getType()->isPointerTy() || I.isAtomic())
+          return false;
+        // pocl makes the same mistake with a volatile load.
+        if (!J.Target.has(Quirk::PointerLoad) && !I.isVolatile())
           return false;
         Type *Whole = variableTypeAt(I.getOperand(0));
         return Whole && !Whole->isPointerTy();

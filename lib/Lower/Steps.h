@@ -20,6 +20,7 @@ void lowerMaskedMemory(Job &J);
 void lowerSubGroups(Job &J);
 void lowerLocalMemory(Job &J);
 void lowerTraps(Job &J);
+void lowerIrreducibleLoops(Job &J);
 void lowerFreeze(Job &J);
 void lowerBlockOperations(Job &J);
 void lowerAllocas(Job &J);
@@ -40,15 +41,19 @@ void lowerAddressSpaces(Job &J);
 void lowerPointerTables(Job &J);
 void lowerGlobals(Job &J);
 void cleanUp(Job &J);
-void lowerConstantBranches(Job &J);
+void lowerFolds(Job &J);
 void lowerCopyAlignments(Job &J);
-void lowerLoopMasks(Job &J);
+void lowerLoopCounters(Job &J);
+void lowerMixedMoves(Job &J);
 void lowerPointerLoads(Job &J);
 void lowerVectorSelects(Job &J);
 void lowerExtendedTruncs(Job &J);
 void lowerRepeatedEdges(Job &J);
 void lowerCarries(Job &J);
 void verifyLegal(Job &J);
+
+/// The metadata on a freeze that only hides a loop counter.
+constexpr llvm::StringLiteral CounterMark = "legalize.counter";
 
 // What the steps can lower; `diagnose` refuses the rest.
 bool isDroppedHint(llvm::Intrinsic::ID Id);

@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_SUPPORT_ANALYSES_H
 
 #include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/LazyValueInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
@@ -17,6 +18,7 @@ namespace spirv_legalize {
 struct FunctionAnalyses : llvm::FunctionAnalysisManager {
   FunctionAnalyses() {
     registerPass([] { return llvm::AssumptionAnalysis(); });
+    registerPass([] { return llvm::CycleAnalysis(); });
     registerPass([] { return llvm::DominatorTreeAnalysis(); });
     registerPass([] { return llvm::LazyValueAnalysis(); });
     registerPass([] { return llvm::LoopAnalysis(); });

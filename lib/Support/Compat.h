@@ -48,6 +48,10 @@ inline llvm::Function *declareIntrinsic(llvm::Module &M, llvm::Intrinsic::ID Id,
 #endif
 }
 
+inline llvm::Triple tripleOf(const llvm::Module &M) {
+  return llvm::Triple(M.getTargetTriple());
+}
+
 /// A triple in the form that Module and TargetRegistry take.
 inline auto tripleArgument(const llvm::Triple &Target) {
 #if LLVM_VERSION_MAJOR >= 21

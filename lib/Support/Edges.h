@@ -1,11 +1,22 @@
-// Changes to the edges between blocks.
+// The edges between blocks.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_EDGES_H
 #define SPIRV_LEGALIZE_SUPPORT_EDGES_H
 
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace spirv_legalize {
+
+/// Whether a loop of F can be entered at more than one block.
+inline bool isIrreducible(llvm::Function &F) {
+  llvm::ReversePostOrderTraversal<const llvm::Function *> Order(&F);
+  llvm::LoopInfo Loops{llvm::DominatorTree(F)};
+  return llvm::containsIrreducibleCFG<const llvm::BasicBlock *>(Order, Loops);
+}
 
 /// Routes all edges from one block to another through one new block.
 inline llvm::BasicBlock *mergeEdges(llvm::BasicBlock *From,

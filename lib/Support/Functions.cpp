@@ -143,14 +143,6 @@ AllocaInst *createVariable(IRBuilderBase &B, Type *Ty, Align Alignment) {
   return Variable;
 }
 
-Value *hideFromEmitter(IRBuilderBase &B, Value *V) {
-  const DataLayout &DL = B.GetInsertBlock()->getModule()->getDataLayout();
-  Value *Variable =
-      createVariable(B, V->getType(), DL.getABITypeAlign(V->getType()));
-  B.CreateStore(V, Variable);
-  return B.CreateLoad(V->getType(), Variable);
-}
-
 GlobalVariable *recreateVariable(GlobalVariable &Old, Type *Ty,
                                  Constant *Initializer, unsigned Space) {
   Module &M = *Old.getParent();

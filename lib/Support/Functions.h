@@ -43,10 +43,6 @@ void eraseUnused(const FunctionSet &Functions);
 llvm::AllocaInst *createVariable(llvm::IRBuilderBase &B, llvm::Type *Ty,
                                  llvm::Align Alignment);
 
-/// V, stored to a variable and loaded again. No emitter looks through that, and
-/// the device's optimizer removes it.
-llvm::Value *hideFromEmitter(llvm::IRBuilderBase &B, llvm::Value *V);
-
 /// A variable like Old, with its name, but of another type or address space.
 llvm::GlobalVariable *recreateVariable(llvm::GlobalVariable &Old,
                                        llvm::Type *Ty,

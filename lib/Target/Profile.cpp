@@ -20,7 +20,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::BitReverse, Emitter::Backend, "SPV_KHR_bit_instructions"},
     {Quirk::BoolVectorTrunc, Emitter::Backend},
     {Quirk::CarryCompare, Emitter::Backend},
-    {Quirk::ConstantBranch, Emitter::Backend},
+    {Quirk::ConstantFolding, Emitter::Backend},
     {Quirk::ConstantMemMove, Emitter::Backend},
     {Quirk::ConstantMemSet, Emitter::Translator},
     {Quirk::CopyAlignment, Emitter::Backend},
@@ -34,7 +34,7 @@ constexpr QuirkEntry Table[] = {
     {Quirk::IntelShuffle, Emitter::Any, "SPV_INTEL_subgroups"},
     {Quirk::LateAlloca, Emitter::Translator},
     {Quirk::BFloat, Emitter::Any, "SPV_KHR_bfloat16"},
-    {Quirk::LoopMask, Emitter::Backend},
+    {Quirk::StrengthReduction, Emitter::Backend},
     {Quirk::PointerLoad, Emitter::Backend},
     {Quirk::PrivateLinkage, Emitter::Translator},
     {Quirk::RepeatedPredecessor, Emitter::Translator},
@@ -57,6 +57,8 @@ Profile::Profile(const Options &Opts)
         !is_contained(Opts.Extensions, ("-" + Entry.Extension).str()) &&
         any_of(Opts.Extensions,
                [&](StringRef E) { return E == Entry.Extension || E == "all"; });
+    if (Entry.Kind == Quirk::StrengthReduction)
+      Applies &= Opts.BackendOptimizes;
     if (Applies && !Provided)
       Quirks |= 1U << static_cast<unsigned>(Entry.Kind);
   }

@@ -55,9 +55,8 @@ class Device:
         buffer = self.create("clCreateBuffer", self.context, c.c_uint64(MEM_COPY_HOST_PTR), size, data)
         self.call("clSetKernelArg", kernel, 0, c.c_size_t(c.sizeof(buffer)), c.byref(buffer))
         items, group, event = c.c_size_t(len(data) // BYTES_PER_ITEM), c.c_size_t(GROUP_SIZE), c.c_void_p()
-        self.call(
-            "clEnqueueNDRangeKernel", self.queue, kernel, 1, None, c.byref(items), c.byref(group), 0, None, c.byref(event)
-        )
+        grid = (1, None, c.byref(items), c.byref(group))
+        self.call("clEnqueueNDRangeKernel", self.queue, kernel, *grid, 0, None, c.byref(event))
         result = c.create_string_buffer(len(data))
         self.call("clEnqueueReadBuffer", self.queue, buffer, 1, c.c_size_t(0), size, result, 0, None, None)
         self.call("clReleaseMemObject", buffer)

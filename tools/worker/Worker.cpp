@@ -7,6 +7,7 @@
 #include "Emit/Emit.h"
 #include "Emit/Reader.h"
 #include "Pipeline.h"
+#include "Support/Compat.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/Support/FileSystem.h"
@@ -114,7 +115,7 @@ void Worker::keep(StringRef Suffix, function_ref<std::string()> Contents) {
 }
 
 void Worker::chooseEmitter(const Module &M) {
-  Triple Target(M.getTargetTriple());
+  Triple Target = compat::tripleOf(M);
   if (!S.MinorVersion)
     S.MinorVersion = Target.getSubArch() >= Triple::SPIRVSubArch_v10
                          ? Target.getSubArch() - Triple::SPIRVSubArch_v10
@@ -122,6 +123,7 @@ void Worker::chooseEmitter(const Module &M) {
   Emitter &Chosen = S.Passes.TargetEmitter;
   if (!S.emitsSpirv())
     return;
+  S.Passes.BackendOptimizes = false;
   UsesBackend =
       Chosen == Emitter::Backend || (Chosen == Emitter::Any && HasBackend);
   // Some of the translator's quirks are rules of the versions before 1.4.
