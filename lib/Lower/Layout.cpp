@@ -67,6 +67,16 @@ static void lowerAddresses(Job &J) {
       });
 }
 
+/// LLVM gives an access through null an alignment that SPIR-V's word cannot
+/// hold.
+template <typename Access> static void limitAlignment(Job &J, Instruction &I) {
+  constexpr Align Largest = Align::Constant<uint64_t(1) << 31>();
+  if (auto *Op = dyn_cast<Access>(&I); Op && Op->getAlign() > Largest) {
+    J.markRewritten(I);
+    Op->setAlignment(Largest);
+  }
+}
+
 template <typename FunctionOrCall>
 static void lowerPointees(Job &J, FunctionOrCall &Holder, bool InKernel) {
   LLVMContext &Context = Holder.getContext();
@@ -96,9 +106,12 @@ void lowerLayout(Job &J) {
   lowerAddresses(J);
   for (Function &F : J.M) {
     lowerPointees(J, F, isKernel(F));
-    for (Instruction &I : instructions(F))
+    for (Instruction &I : instructions(F)) {
+      limitAlignment<LoadInst>(J, I);
+      limitAlignment<StoreInst>(J, I);
       if (auto *Call = dyn_cast<CallInst>(&I))
         lowerPointees(J, *Call, false);
+    }
   }
 }
 

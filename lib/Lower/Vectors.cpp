@@ -71,9 +71,16 @@ static bool needsChoiceOfLane(const Legality &Types, Instruction &I) {
          !Types.isLegal(I.getOperand(0)->getType());
 }
 
+static bool isPastLastLane(Instruction &I) {
+  auto *Index = dyn_cast<ConstantInt>(indexOf(I));
+  return Index && Index->getValue().uge(laneCount(I.getOperand(0)->getType()));
+}
+
 /// An index out of range gives poison, so its high bits do not matter.
 static Value *lowerIndexing(const Legality &Types, LimbBuilder &B,
                             Instruction &I) {
+  if (isPastLastLane(I))
+    return Constant::getNullValue(I.getType());
   Value *Vector = I.getOperand(0);
   Use &Index = indexOf(I);
   Index = B.CreateZExtOrTrunc(Index, B.getInt32Ty());
@@ -104,7 +111,8 @@ static bool convertsHalves(Instruction &I) {
 static bool needsLowering(const Legality &Types, Instruction &I) {
   if (isa<ExtractElementInst, InsertElementInst>(I)) {
     Type *IndexTy = indexOf(I)->getType();
-    return needsChoiceOfLane(Types, I) || IndexTy->isIntegerTy(1) ||
+    return needsChoiceOfLane(Types, I) || isPastLastLane(I) ||
+           IndexTy->isIntegerTy(1) ||
            (!Types.isLegal(IndexTy) && !IndexTy->isIntegerTy(32));
   }
   Intrinsic::ID Id = intrinsicOf(I);
