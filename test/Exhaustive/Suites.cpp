@@ -49,8 +49,9 @@ static Cases constants() {
       Case Free(Op);
       unsigned Last = Op.Operands.size() - 1;
       unsigned End = Op.Last == Role::ShiftAmount ? Bits
-                     : Op.Last == Role::Rotation  ? Bits + 2
-                                                  : 1U << Bits;
+                     : Op.Last == Role::Rotation
+                         ? std::min(Bits + 2, 1U << Bits)
+                         : 1U << Bits;
       if (Op.Last != Role::Plain)
         for (unsigned Value : seq<unsigned>(Op.Last == Role::Divisor, End))
           Suite.push_back(Free.withConstant(Last, APInt(Bits, Value)));
