@@ -55,6 +55,7 @@ ArrayRef<Step> pipeline() {
       {"loop-counters", lowerLoopCounters},
       {"allocas", lowerAllocas},
       {"pointer-loads", lowerPointerLoads},
+      {"returned-pointers", lowerReturnedPointers},
       {"verify", verifyLegal},
   };
   return Steps;

@@ -53,11 +53,15 @@ static void hide(PHINode &Counter, const Loop &L) {
   for (BasicBlock *Latch : SmallSetVector<BasicBlock *, 2>(
            Counter.block_begin(), Counter.block_end()))
     if (L.contains(Latch)) {
-      auto *Freeze =
-          IRBuilder<>(Latch->getTerminator())
-              .Insert(new FreezeInst(Counter.getIncomingValueForBlock(Latch)));
+      IRBuilder<> B(Latch->getTerminator());
+      Value *Next = Counter.getIncomingValueForBlock(Latch);
+      // A frozen pointer would lose its pointee type, so it moves by a frozen
+      // zero.
+      bool IsPointer = Next->getType()->isPointerTy();
+      auto *Freeze = B.Insert(new FreezeInst(IsPointer ? B.getInt32(0) : Next));
       Freeze->setMetadata(CounterMark, MDNode::get(Counter.getContext(), {}));
-      Counter.setIncomingValueForBlock(Latch, Freeze);
+      Counter.setIncomingValueForBlock(
+          Latch, IsPointer ? B.CreateGEP(B.getInt8Ty(), Next, Freeze) : Freeze);
     }
 }
 

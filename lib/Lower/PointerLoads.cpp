@@ -1,5 +1,6 @@
-// The back end takes a variable from which a pointer is loaded to hold only
-// that pointer, and shrinks it. A number loaded in its place leaves it whole.
+// The back end guesses again at the type of a variable that holds a pointer or
+// is read as one, and may shrink it to a byte. It leaves alone a variable that
+// it sees only as numbers.
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
@@ -19,26 +20,81 @@ static Type *variableTypeAt(Value *Address) {
   return Parameter ? Parameter->getParamByValType() : nullptr;
 }
 
+static bool holdsPointer(Type *Ty) {
+  return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointer);
+}
+
+/// Ty is a pointer, or arrays of one; the result has numbers in their place.
+static Type *asNumbers(const Legality &Types, Type *Ty) {
+  if (auto *Array = dyn_cast<ArrayType>(Ty))
+    return ArrayType::get(asNumbers(Types, Array->getElementType()),
+                          Array->getNumElements());
+  return Ty->isPointerTy() ? Types.addressCarrier() : Ty;
+}
+
+/// Whether every access through Address is of a whole pointer, which makes the
+/// guess right.
+static bool isOnlyUsedAsPointer(Value &Address) {
+  return all_of(Address.users(), [&](User *By) {
+    if (isa<AddrSpaceCastInst>(By))
+      return isOnlyUsedAsPointer(*By);
+    if (getLoadStorePointerOperand(By) == &Address)
+      return getLoadStoreType(By)->isPointerTy();
+    return isa<IntrinsicInst>(By);
+  });
+}
+
+static bool needsLowering(const Job &J, Instruction &I) {
+  const Profile &Target = J.Target;
+  if (auto *Variable = dyn_cast<AllocaInst>(&I))
+    return Target.has(Quirk::PointerLoad) &&
+           Variable->getAllocatedType()->isPointerTy() &&
+           !isOnlyUsedAsPointer(I);
+  if (auto *Address = dyn_cast<GetElementPtrInst>(&I)) {
+    Type *Step = Address->getSourceElementType();
+    return Target.has(Quirk::PointerLoad) && asNumbers(J.Types, Step) != Step &&
+           variableTypeAt(Address->getPointerOperand());
+  }
+  if (!isa<LoadInst, StoreInst>(I) || !getLoadStoreType(&I)->isPointerTy() ||
+      I.isAtomic())
+    return false;
+  // pocl makes the same mistake with a volatile load.
+  if (!Target.has(Quirk::PointerLoad) && !I.isVolatile())
+    return false;
+  Type *Whole = variableTypeAt(getLoadStorePointerOperand(&I));
+  return Whole && !Whole->isPointerTy() &&
+         (isa<LoadInst>(I) || holdsPointer(Whole));
+}
+
+static Value *lower(const Legality &Types, LimbBuilder &B, Instruction &I) {
+  if (auto *Variable = dyn_cast<AllocaInst>(&I)) {
+    Variable->setAllocatedType(Types.addressCarrier());
+    return &I;
+  }
+  if (auto *Address = dyn_cast<GetElementPtrInst>(&I)) {
+    Address->setSourceElementType(
+        asNumbers(Types, Address->getSourceElementType()));
+    Address->setResultElementType(
+        asNumbers(Types, Address->getResultElementType()));
+    return &I;
+  }
+  if (isa<StoreInst>(I)) {
+    Value *Number =
+        B.Insert(new PtrToIntInst(I.getOperand(0), Types.indexType()));
+    I.setOperand(0, B.CreateBitCast(Number, Types.addressCarrier()));
+    return &I;
+  }
+  Value *Number =
+      B.CreateAlignedLoad(Types.addressCarrier(), I.getOperand(0),
+                          getLoadStoreAlignment(&I), I.isVolatile());
+  return B.CreateIntToPtr(B.CreateBitCast(Number, Types.indexType()),
+                          I.getType());
+}
+
 void lowerPointerLoads(Job &J) {
   replaceInstructions(
-      J,
-      [&](Instruction &I) {
-        if (!isa<LoadInst>(I) || !I.getType()->isPointerTy() || I.isAtomic())
-          return false;
-        // pocl makes the same mistake with a volatile load.
-        if (!J.Target.has(Quirk::PointerLoad) && !I.isVolatile())
-          return false;
-        Type *Whole = variableTypeAt(I.getOperand(0));
-        return Whole && !Whole->isPointerTy();
-      },
-      [&](LimbBuilder &B, Instruction &I) {
-        auto &Load = cast<LoadInst>(I);
-        Value *Number = B.CreateAlignedLoad(J.Types.addressCarrier(),
-                                            Load.getPointerOperand(),
-                                            Load.getAlign(), Load.isVolatile());
-        return B.CreateIntToPtr(B.CreateBitCast(Number, J.Types.indexType()),
-                                I.getType());
-      });
+      J, [&](Instruction &I) { return needsLowering(J, I); },
+      [&](LimbBuilder &B, Instruction &I) { return lower(J.Types, B, I); });
 }
 
 } // namespace spirv_legalize

@@ -46,6 +46,7 @@ void lowerCopyAlignments(Job &J);
 void lowerLoopCounters(Job &J);
 void lowerMixedMoves(Job &J);
 void lowerPointerLoads(Job &J);
+void lowerReturnedPointers(Job &J);
 void lowerVectorSelects(Job &J);
 void lowerExtendedTruncs(Job &J);
 void lowerRepeatedEdges(Job &J);

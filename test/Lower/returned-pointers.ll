@@ -1,0 +1,31 @@
+; A parameter that is only returned goes through a number, which has no pointee type to disagree about.
+; RUN: %opt -passes=spirv-legalize-returned-pointers -S %s | FileCheck %s
+; RUN: %check
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare void @put(ptr addrspace(1), i32, i64)
+
+; CHECK-LABEL: @same(
+; CHECK-NEXT:    ptrtoint
+; CHECK-NEXT:    inttoptr
+define internal ptr @same(ptr %address) noinline {
+  ret ptr %address
+}
+
+; CHECK-LABEL: @filled(
+; CHECK:         ret ptr %address
+define internal ptr @filled(ptr %address) noinline {
+  store i64 7, ptr %address
+  ret ptr %address
+}
+
+define spir_kernel void @run(ptr addrspace(1) %io) {
+  %variable = alloca [24 x i8], align 8
+  %first = call ptr @same(ptr %variable)
+  %second = call ptr @filled(ptr %first)
+  %value = load i64, ptr %second
+  call void @put(ptr addrspace(1) %io, i32 8, i64 %value)
+  ret void
+}
