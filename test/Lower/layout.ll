@@ -9,6 +9,14 @@ declare i64 @get(ptr addrspace(1), i32)
 declare void @put(ptr addrspace(1), i32, i64)
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
+; The optimizer gives an access through null an alignment that SPIR-V's word cannot hold.
+; CHECK-LABEL: @through_null(
+; CHECK-NEXT:    store i32 0, ptr addrspace(1) null, align 2147483648
+define void @through_null() {
+  store i32 0, ptr addrspace(1) null, align 4294967296
+  ret void
+}
+
 ; CHECK-LABEL: @run(
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)

@@ -3,14 +3,27 @@
 ; RUN: %opt -passes='spirv-legalize-pointer-loads<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %check
 
-; KEPT: %begin = load ptr addrspace(1), ptr %slice
-
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
 
 declare i64 @get(ptr addrspace(1), i32)
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
+; pocl makes the same mistake with a volatile load, from either emitter.
+; KEPT-LABEL: @volatile_load(
+; KEPT:         load volatile i64, ptr %slice
+define void @volatile_load(ptr addrspace(1) %to, i64 %x) {
+  %slice = alloca [16 x i8], align 8
+  store ptr addrspace(1) %to, ptr %slice
+  %length.at = getelementptr i8, ptr %slice, i64 8
+  store i64 %x, ptr %length.at
+  %begin = load volatile ptr addrspace(1), ptr %slice
+  %length = load volatile i64, ptr %length.at
+  store i64 %length, ptr addrspace(1) %begin
+  ret void
+}
+
+; KEPT: %begin = load ptr addrspace(1), ptr %slice
 ; CHECK-LABEL: @run(
 ; CHECK:         [[NUMBER:%.*]] = load i64, ptr %slice
 ; CHECK-NEXT:    inttoptr i64 [[NUMBER]] to ptr addrspace(1)
@@ -28,5 +41,7 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %same = load ptr addrspace(1), ptr %pointer
   %length = load i64, ptr %length.at
   store i64 %length, ptr addrspace(1) %same
+  %next = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 9)
+  call void @volatile_load(ptr addrspace(1) %next, i64 %x)
   ret void
 }

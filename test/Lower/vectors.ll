@@ -79,5 +79,13 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %short = extractelement <4 x i16> %kept, i2 %two.bits
   %short.to = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 29)
   store i16 %short, ptr addrspace(1) %short.to, align 8
+
+  ; A constant lane past the end is poison in the IR, but invalid in SPIR-V.
+  ; CHECK: select i1 %never, i16 0, i16 %short
+  %beyond = extractelement <4 x i16> %kept, i32 9
+  %never = icmp ugt i64 %lane, 4
+  %safe = select i1 %never, i16 %beyond, i16 %short
+  %safe.to = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 31)
+  store i16 %safe, ptr addrspace(1) %safe.to, align 8
   ret void
 }
