@@ -116,8 +116,10 @@ static bool needsLowering(const Legality &Types, Instruction &I) {
            (!Types.isLegal(IndexTy) && !IndexTy->isIntegerTy(32));
   }
   Intrinsic::ID Id = intrinsicOf(I);
+  // The back end splits three lanes in a way that drops a trunc before them.
   if (Id && combinerOf(Id))
     return !I.getType()->isIntegerTy() || I.getType()->isIntegerTy(1) ||
+           laneCount(I.getOperand(0)->getType()) == 3 ||
            Types.hasIllegalType(I);
   if (convertsHalves(I))
     return true;
