@@ -48,13 +48,20 @@ class Route:
         buffers = ["--arg", "u8[]=@input.bin", "--arg", f"u8[{self.kernel.output_bytes * ITEMS}]=random"]
         return ["--reference", reference, *sizes, *buffers]
 
+    def compare(self) -> Command:
+        return [self.tools.run, MODULE, *self.launch(self.source)]
+
     def compile(self) -> Outcome | None:
         return first_failure([*self.prepare(), *self.emit()], self.folder)
 
     def check(self) -> Outcome | None:
         """Compares the device with a host run of the IR that the passes got."""
-        compare = [self.tools.run, MODULE, *self.launch(self.source)]
-        return first_failure([*self.prepare(), *self.emit(), compare], self.folder)
+        return first_failure([*self.prepare(), *self.emit(), self.compare()], self.folder)
+
+    def right_on_plain_device(self) -> bool:
+        """With pocl's optimizer off."""
+        compare = ["env", "POCL_EXTRA_BUILD_FLAGS=-cl-opt-disable", *self.compare()]
+        return not first_failure([*self.prepare(), *self.emit(), compare], self.folder)
 
     def on_host(self, file: str) -> list[str] | None:
         """The buffers after a host run of a file in the folder, or None if it fails."""

@@ -32,6 +32,8 @@ def suspect(route: Route, failure: Outcome) -> str:
         return "the generator or LLVM's optimizer, as opt changes the result on the host"
     if route.passes_change_result():
         return "the passes, as they change the result on the host"
+    if route.right_on_plain_device():
+        return "the device, or a promise that the module does not keep, as it is right with pocl's optimizer off"
     return "the emitter or the device, as the legalized IR is right on the host"
 
 
