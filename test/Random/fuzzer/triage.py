@@ -60,7 +60,8 @@ def examine(route: Route, shrinking: bool) -> Iterator[Finding]:
     while route.kernel.programs and (failure := route.check()):
         small, name = route, f"seed-{route.kernel.seed}"
         if shrinking:
-            small = replace(route, kernel=shrink(route.kernel, cheapest_test(route, failure), first_wrong_byte(failure)))
+            kernel = shrink(route.kernel, cheapest_test(route, failure), first_wrong_byte(failure))
+            small = replace(route, kernel=kernel)
             if small_failure := small.check():
                 failure, name = small_failure, f"{name}-{small.kernel.programs[0].name}"
             else:
