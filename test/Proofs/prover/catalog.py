@@ -95,7 +95,7 @@ def conversions(bits: int, limb: int) -> Iterator[Claim]:
         for opcode in ("zext", "sext") if other > bits else ("trunc",) if other < bits else ():
             yield make.conversion("casts", opcode, f"i{bits}", f"i{other}")
     for (float_, float_bits), sign in product(FLOAT_BITS.items(), "su"):
-        for form in ("", f"u{limb}", f"s{limb}") if bits > limb else ("",):
+        for form in ("", f"u{limb}", f"s{limb}") if limb < bits <= 128 else ("",):
             yield make.to_float(f"{sign}itofp", bits, form, float_)
         for opcode in (f"fpto{sign}i", f"fpto{sign}i.sat"):
             yield make.conversion("float to integer", opcode, float_, f"i{bits}")
