@@ -7,9 +7,32 @@ target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
 
 declare i64 @get(ptr addrspace(1), i32)
+declare void @put(ptr addrspace(1), i32, i64)
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
-; pocl makes the same mistake with a volatile load, from either emitter.
+; A store shrinks a variable too, if its type holds pointers.
+; CHECK-LABEL: @choose(
+; CHECK:         [[FIRST:%.*]] = ptrtoint ptr %ten to i64
+; CHECK-NEXT:    store i64 [[FIRST]], ptr %pointers
+define i64 @choose(i64 %x) {
+  %pointers = alloca [2 x ptr]
+  %ten = alloca i32
+  %twenty = alloca i8
+  store i32 10, ptr %ten
+  store i8 20, ptr %twenty
+  %second = getelementptr i8, ptr %pointers, i64 8
+  store ptr %ten, ptr %pointers
+  store ptr %twenty, ptr %second
+  %index = and i64 %x, 1
+  %chosen.at = getelementptr ptr, ptr %pointers, i64 %index
+  %chosen = load ptr, ptr %chosen.at
+  %byte = load i8, ptr %chosen
+  store ptr %twenty, ptr %pointers
+  %result = zext i8 %byte to i64
+  ret i64 %result
+}
+
+; pocl makes a like mistake with a volatile load, from either emitter.
 ; KEPT-LABEL: @volatile_load(
 ; KEPT:         load volatile i64, ptr %slice
 define void @volatile_load(ptr addrspace(1) %to, i64 %x) {
@@ -43,5 +66,7 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   store i64 %length, ptr addrspace(1) %same
   %next = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 9)
   call void @volatile_load(ptr addrspace(1) %next, i64 %x)
+  %chosen = call i64 @choose(i64 %x)
+  call void @put(ptr addrspace(1) %io, i32 10, i64 %chosen)
   ret void
 }
