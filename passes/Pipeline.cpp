@@ -23,6 +23,7 @@ ArrayRef<Step> pipeline() {
       {"traps", lowerTraps},
       {"irreducible-loops", lowerIrreducibleLoops},
       {"freeze", lowerFreeze},
+      {"aggregate-parameters", lowerAggregateParameters},
       {"block-operations", lowerBlockOperations},
       {"allocas", lowerAllocas},
       {"atomics", lowerAtomics},
@@ -52,10 +53,12 @@ ArrayRef<Step> pipeline() {
       {"repeated-edges", lowerRepeatedEdges},
       {"carries", lowerCarries},
       {"copy-alignments", lowerCopyAlignments},
+      {"barrier-loads", lowerBarrierLoads},
       {"loop-counters", lowerLoopCounters},
       {"allocas", lowerAllocas},
       {"pointer-loads", lowerPointerLoads},
       {"returned-pointers", lowerReturnedPointers},
+      {"swap-addresses", lowerSwapAddresses},
       {"verify", verifyLegal},
   };
   return Steps;

@@ -2,6 +2,8 @@
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Support/Functions.h"
+#include "Target/Limits.h"
 #include "Target/Storage.h"
 
 using namespace llvm;
@@ -13,13 +15,36 @@ static bool isStackMarker(const Instruction &I) {
          intrinsicOf(I) == Intrinsic::stackrestore;
 }
 
+static bool isOverAligned(const AllocaInst &Variable) {
+  return Variable.getAlign() > MaxAlignment &&
+         isa<ConstantInt>(Variable.getArraySize());
+}
+
+/// An aligned place inside a larger variable.
+static Value *alignByHand(const Legality &Types, LimbBuilder &B,
+                          AllocaInst &Old) {
+  for (User *By : make_early_inc_range(Old.users()))
+    if (cast<Instruction>(By)->isLifetimeStartOrEnd())
+      cast<Instruction>(By)->eraseFromParent();
+  uint64_t Slack = Old.getAlign().value() - 1;
+  Value *Room = createVariable(
+      B,
+      ArrayType::get(B.getInt8Ty(),
+                     *Old.getAllocationSize(Types.ModuleLayout) + Slack),
+      Align(1));
+  Value *Address = B.CreatePtrToInt(Room, Types.indexType());
+  return B.CreateGEP(B.getInt8Ty(), Room,
+                     B.CreateAnd(B.CreateNeg(Address), Slack));
+}
+
 static bool needsLowering(const Job &J, Instruction &I) {
   if (isStackMarker(I))
     return J.Target.has(Quirk::VariableAlloca);
   auto *Variable = dyn_cast<AllocaInst>(&I);
   if (!Variable)
     return false;
-  if (!J.Types.isPortable(Variable->getAllocatedType()))
+  if (!J.Types.isPortable(Variable->getAllocatedType()) ||
+      isOverAligned(*Variable))
     return true;
   Value *Count = Variable->getArraySize();
   if (!isa<ConstantInt>(Count))
@@ -32,6 +57,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
 
 static Value *lower(const Legality &Types, LimbBuilder &B,
                     AllocaInst &Variable) {
+  if (isOverAligned(Variable))
+    return alignByHand(Types, B, Variable);
   Type *Ty = Variable.getAllocatedType();
   auto *Count = dyn_cast<ConstantInt>(Variable.getArraySize());
   if (Count && !Count->isOne())

@@ -45,10 +45,14 @@ Constant *withoutUndef(Constant *C) {
   return withMembers(C->getType(), Members);
 }
 
-/// The back end cannot make an undefined aggregate inside a constant.
-static void defineInnerAggregates(Job &J) {
-  auto IsUndefined = [](const Constant *Part) {
-    return isa<UndefValue>(Part) && Part->getType()->isAggregateType();
+bool isMishandledMember(const Profile &Target, const Constant *Member) {
+  return isa<UndefValue>(Member) && (Member->getType()->isAggregateType() ||
+                                     Target.has(Quirk::UndefinedMember));
+}
+
+static void defineMembers(Job &J) {
+  auto IsUndefined = [&](const Constant *Part) {
+    return isMishandledMember(J.Target, Part);
   };
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))
@@ -118,7 +122,7 @@ void expandConstantsUnless(
 }
 
 void expandConstants(Job &J) {
-  defineInnerAggregates(J);
+  defineMembers(J);
   const Legality &Types = J.Types;
   expandConstantsUnless(J, [&](ConstantExpr &Expression, Instruction &User) {
     if (!Types.isLegal(Expression.getType()))

@@ -17,6 +17,9 @@ void expandConstantsUnless(
 llvm::Constant *withMembers(llvm::Type *Ty,
                             llvm::ArrayRef<llvm::Constant *> Members);
 
+/// Whether the back end fails on this undefined part of a constant.
+bool isMishandledMember(const Profile &Target, const llvm::Constant *Member);
+
 /// With zero for each part that is undef or poison.
 llvm::Constant *withoutUndef(llvm::Constant *C);
 

@@ -11,8 +11,13 @@ namespace spirv_legalize {
 /// What the operand of I was truncated from.
 static Value *widestSource(Instruction &I) {
   Value *Source = I.getOperand(0);
-  while (isa<TruncInst>(Source))
-    Source = cast<User>(Source)->getOperand(0);
+  // llc removes a phi that has one value.
+  for (SmallPtrSet<Value *, 4> Seen; Seen.insert(Source).second;)
+    if (isa<TruncInst>(Source))
+      Source = cast<User>(Source)->getOperand(0);
+    else if (auto *Phi = dyn_cast<PHINode>(Source);
+             Phi && Phi->hasConstantValue())
+      Source = Phi->hasConstantValue();
   return Source;
 }
 

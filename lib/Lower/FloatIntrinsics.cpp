@@ -132,7 +132,9 @@ void lowerFloatIntrinsics(Job &J) {
                  bitsOf(I.getOperand(0)) > J.Target.LimbBits;
         if (Id == Intrinsic::powi)
           return !I.getOperand(1)->getType()->isIntegerTy(32);
-        return isAlwaysLowered(Id) || J.Types.hasIllegalType(I) ||
+        return isAlwaysLowered(Id) ||
+               J.Target.has(Quirk::SaturatingConversion) ||
+               J.Types.hasIllegalType(I) ||
                I.getType()->isIntOrIntVectorTy(1) ||
                I.getOperand(0)->getType()->getScalarType()->isHalfTy();
       },

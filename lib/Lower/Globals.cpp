@@ -91,17 +91,16 @@ Constant *ByteWriter::asArray(IntegerType *Unit, uint64_t First,
                : Table;
 }
 
-static bool isMishandled(const Constant *Initializer) {
+static bool isMishandled(const Profile &Target, const Constant *Initializer) {
   if (isa<UndefValue>(Initializer) ||
       containsConstant(Initializer,
                        [](const Constant *C) { return isa<Function>(C); }))
     return false;
-  return containsConstant(Initializer, [](const Constant *C) {
+  return containsConstant(Initializer, [&](const Constant *C) {
     Type *Ty = C->getType();
     uint64_t Members = Ty->isArrayTy() ? Ty->getArrayNumElements()
                                        : Ty->getNumContainedTypes();
-    return isa<ConstantExpr>(C) ||
-           (isa<UndefValue>(C) && Ty->isAggregateType()) ||
+    return isa<ConstantExpr>(C) || isMishandledMember(Target, C) ||
            (Members > MaxCompositeElements && !C->isNullValue());
   });
 }
@@ -138,7 +137,7 @@ void lowerGlobals(Job &J) {
         !isInBuiltinVariable(&Variable) &&
         (!J.Types.isPortable(Variable.getValueType()) ||
          (Variable.hasInitializer() &&
-          isMishandled(Variable.getInitializer()))))
+          isMishandled(J.Target, Variable.getInitializer()))))
       useStorage(J, Variable);
 }
 

@@ -9,10 +9,18 @@ namespace spirv_legalize {
 
 Value *Helpers::call(LimbBuilder &B, const Twine &Name, Type *Result,
                      ArrayRef<Value *> Args, BodyBuilder Build) {
+  // Wide arguments go limb by limb: back end 20 can type only one aggregate in
+  // a signature.
+  auto IsWide = [&](Value *V) {
+    return !J.Types.isLegal(V->getType()) && bitsOf(V) > 32;
+  };
+  Limbs Pieces;
+  for (Value *Arg : Args)
+    Pieces.append(IsWide(Arg) ? splitIntoLimbs(B, Arg, LimbBits) : Limbs{Arg});
   Function *&Helper = Made[Name.str()];
   if (!Helper) {
     SmallVector<Type *> Params(
-        map_range(Args, [](Value *V) { return V->getType(); }));
+        map_range(Pieces, [](Value *V) { return V->getType(); }));
     Helper = Function::Create(FunctionType::get(Result, Params, false),
                               Function::InternalLinkage, 0, "legalize." + Name,
                               &J.M);
@@ -28,10 +36,18 @@ Value *Helpers::call(LimbBuilder &B, const Twine &Name, Type *Result,
       Helper->addFnAttr(Attribute::NoInline);
     J.markChanged(*Helper);
     LimbBuilder Body(BasicBlock::Create(B.getContext(), "", Helper));
-    Body.CreateRet(
-        Build(Body, SmallVector<Value *>(make_pointer_range(Helper->args()))));
+    SmallVector<Value *> Parameters(make_pointer_range(Helper->args())), Joined;
+    LimbsRef Rest = Parameters;
+    for (Value *Arg : Args) {
+      size_t Count = IsWide(Arg) ? bitsOf(Arg) / LimbBits : 1;
+      Joined.push_back(
+          IsWide(Arg) ? joinLimbs(Body, Rest.take_front(Count), Arg->getType())
+                      : Rest[0]);
+      Rest = Rest.drop_front(Count);
+    }
+    Body.CreateRet(Build(Body, Joined));
   }
-  CallInst *Call = B.CreateCall(Helper, Args);
+  CallInst *Call = B.CreateCall(Helper, Pieces);
   Call->setCallingConv(CallingConv::SPIR_FUNC);
   return Call;
 }

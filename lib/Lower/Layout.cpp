@@ -4,6 +4,7 @@
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Target/Builtins.h"
+#include "Target/Limits.h"
 #include "Target/Storage.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
@@ -67,13 +68,10 @@ static void lowerAddresses(Job &J) {
       });
 }
 
-/// LLVM gives an access through null an alignment that SPIR-V's word cannot
-/// hold.
 template <typename Access> static void limitAlignment(Job &J, Instruction &I) {
-  constexpr Align Largest = Align::Constant<uint64_t(1) << 31>();
-  if (auto *Op = dyn_cast<Access>(&I); Op && Op->getAlign() > Largest) {
+  if (auto *Op = dyn_cast<Access>(&I); Op && Op->getAlign() > MaxAlignment) {
     J.markRewritten(I);
-    Op->setAlignment(Largest);
+    Op->setAlignment(Align(MaxAlignment));
   }
 }
 

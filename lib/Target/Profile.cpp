@@ -1,6 +1,7 @@
 #include "Target/Profile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/Twine.h"
+#include "llvm/Config/llvm-config.h"
 
 using namespace llvm;
 
@@ -44,10 +45,21 @@ constexpr QuirkEntry Table[] = {
     {Quirk::VariableAlloca, Emitter::Any, "SPV_INTEL_variable_length_array"},
 };
 
+/// Faults of the back end that this build's LLVM may have, with the version
+/// that mended each.
+constexpr std::pair<Quirk, unsigned> OldFaults[] = {
+    {Quirk::FloatClass, 22},
+    {Quirk::SaturatingConversion, 22},
+    {Quirk::SeveralAggregates, 22},
+    {Quirk::SwapAddress, 21},
+    {Quirk::UndefinedMember, 22}};
+constexpr unsigned FirstWithBackend = 20;
+
 } // namespace
 
 Profile::Profile(const Options &Opts)
-    : LimbBits(Opts.LimbBits), KeepTraps(Opts.KeepTraps) {
+    : LimbBits(Opts.LimbBits), TargetEmitter(Opts.TargetEmitter),
+      KeepTraps(Opts.KeepTraps) {
   for (const QuirkEntry &Entry : Table) {
     bool Applies = Entry.Faulty == Emitter::Any ||
                    Opts.TargetEmitter == Emitter::Any ||
@@ -60,8 +72,12 @@ Profile::Profile(const Options &Opts)
     if (Entry.Kind == Quirk::StrengthReduction)
       Applies &= Opts.BackendOptimizes;
     if (Applies && !Provided)
-      Quirks |= 1U << static_cast<unsigned>(Entry.Kind);
+      Quirks |= uint64_t(1) << static_cast<unsigned>(Entry.Kind);
   }
+  for (auto [Kind, MendedIn] : OldFaults)
+    if (TargetEmitter != Emitter::Translator &&
+        LLVM_VERSION_MAJOR >= FirstWithBackend && LLVM_VERSION_MAJOR < MendedIn)
+      Quirks |= uint64_t(1) << static_cast<unsigned>(Kind);
 }
 
 } // namespace spirv_legalize

@@ -33,8 +33,12 @@ enum class Quirk {
   PointerLoad,
   PrivateLinkage,
   RepeatedPredecessor,
+  SaturatingConversion,
   ScalarConditionSelect,
+  SeveralAggregates,
+  SwapAddress,
   ThreeWayCompare,
+  UndefinedMember,
   UnmangledBuiltin,
   VariableAlloca,
 };
@@ -47,10 +51,11 @@ public:
   bool has(Quirk Q) const { return Quirks >> static_cast<unsigned>(Q) & 1; }
 
   const unsigned LimbBits;
+  const Emitter TargetEmitter;
   const bool KeepTraps;
 
 private:
-  uint32_t Quirks = 0;
+  uint64_t Quirks = 0;
 };
 
 } // namespace spirv_legalize

@@ -1,6 +1,7 @@
 ; Constants in address space 0 move to constant memory, if their pointers never meet private ones.
 ; RUN: %opt -passes=spirv-legalize-address-spaces -S %s | FileCheck %s --implicit-check-not=addrspacecast
-; RUN: %check
+; Back end 20 takes this module's null pointer for a zero.
+; RUN: %if !llvm-20 %{ %check %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

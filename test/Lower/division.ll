@@ -11,7 +11,7 @@ target triple = "spirv64-unknown-unknown"
 
 ; Quotient and remainder share one call.
 ; CHECK-LABEL: define internal void @unsigned(
-; CHECK:         call {{.*}} @legalize.divide.i128(i128 %a, i128 %b)
+; CHECK:         call {{.*}} @legalize.divide.i128(
 ; SHORT-LABEL: define internal void @unsigned(
 ; SHORT:         zext i24 %a to i32
 ; SHORT:         udiv i32

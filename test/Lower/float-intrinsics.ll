@@ -1,7 +1,8 @@
 ; Float intrinsics that an emitter refuses or gets wrong.
 ; RUN: %opt -passes=spirv-legalize-float-intrinsics -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not='call {{.*}}@llvm.{{m|l|is|powi}}'
-; RUN: %opt -passes='spirv-legalize-float-intrinsics<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
+; RUN: %if llvm-22 %{ %opt -passes='spirv-legalize-float-intrinsics<emitter=backend>' -S %s \
+; RUN:   | FileCheck %s --check-prefix=BACKEND %}
 ; RUN: %check
 
 ; BACKEND: call i1 @llvm.is.fpclass.f32(

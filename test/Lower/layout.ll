@@ -11,7 +11,7 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
 ; The optimizer gives an access through null an alignment that SPIR-V's word cannot hold.
 ; CHECK-LABEL: @through_null(
-; CHECK-NEXT:    store i32 0, ptr addrspace(1) null, align 2147483648
+; CHECK-NEXT:    store i32 0, ptr addrspace(1) null, align 128
 define void @through_null() {
   store i32 0, ptr addrspace(1) null, align 4294967296
   ret void

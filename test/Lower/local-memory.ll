@@ -17,11 +17,11 @@ declare spir_func void @_Z7barrierj(i32) convergent
 ; CHECK-DAG: @run.named = internal addrspace(3) global i64 undef
 ; CHECK-DAG: @run.zeros = internal addrspace(3) global [300 x i64] undef
 ; CHECK-DAG: @run.primes = internal addrspace(3) global [4 x i24] undef
-; CHECK-DAG: @legalize.initial = internal addrspace(2) constant [4 x i24] [i24 2, i24 3, i24 5, i24 -7]
+; CHECK-DAG: @legalize.initial = internal addrspace(2) constant [4 x i24] [i24 101, i24 103, i24 107, i24 -109]
 @tile = internal addrspace(3) global [16 x i128] undef
 @run.named = internal addrspace(3) global i64 undef
 @zeros = internal addrspace(3) global [300 x i64] zeroinitializer
-@primes = internal addrspace(3) global [4 x i24] [i24 2, i24 3, i24 5, i24 -7]
+@primes = internal addrspace(3) global [4 x i24] [i24 101, i24 103, i24 107, i24 -109]
 
 define internal i128 @publish(i128 %value) noinline convergent {
   %lane = call spir_func i64 @_Z12get_local_idj(i32 0)

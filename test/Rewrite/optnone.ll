@@ -8,7 +8,7 @@ target triple = "spirv64-unknown-unknown"
 
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
-; CHECK: define internal [2 x i64] @scale([2 x i64] %x, i32 %factor) #[[#UNOPTIMIZED:]]
+; CHECK: define internal [2 x i64] @scale({{.*}} %x, i32 %factor) #[[#UNOPTIMIZED:]]
 ; CHECK:   %x.addr = alloca [2 x i64], align 8
 define internal i128 @scale(i128 %x, i24 %factor) noinline optnone {
   %x.addr = alloca i128, align 8
