@@ -16,10 +16,8 @@ static bool travelsAsAggregate(const Legality &Types, Type *Ty) {
 }
 
 static bool needsLowering(const Job &J, Function &F) {
-  // The translator can keep the signature that other modules expect.
   if (isKernel(F) || F.isIntrinsic() || isBuiltin(F) || F.isVarArg() ||
-      F.hasAddressTaken() ||
-      (!F.hasLocalLinkage() && J.Target.TargetEmitter != Emitter::Backend))
+      F.hasAddressTaken())
     return false;
   return count_if(F.getFunctionType()->subtypes(), [&](Type *Ty) {
            return travelsAsAggregate(J.Types, Ty);

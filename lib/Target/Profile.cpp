@@ -58,8 +58,7 @@ constexpr unsigned FirstWithBackend = 20;
 } // namespace
 
 Profile::Profile(const Options &Opts)
-    : LimbBits(Opts.LimbBits), TargetEmitter(Opts.TargetEmitter),
-      KeepTraps(Opts.KeepTraps) {
+    : LimbBits(Opts.LimbBits), KeepTraps(Opts.KeepTraps) {
   for (const QuirkEntry &Entry : Table) {
     bool Applies = Entry.Faulty == Emitter::Any ||
                    Opts.TargetEmitter == Emitter::Any ||
@@ -75,7 +74,7 @@ Profile::Profile(const Options &Opts)
       Quirks |= uint64_t(1) << static_cast<unsigned>(Entry.Kind);
   }
   for (auto [Kind, MendedIn] : OldFaults)
-    if (TargetEmitter != Emitter::Translator &&
+    if (Opts.TargetEmitter != Emitter::Translator &&
         LLVM_VERSION_MAJOR >= FirstWithBackend && LLVM_VERSION_MAJOR < MendedIn)
       Quirks |= uint64_t(1) << static_cast<unsigned>(Kind);
 }

@@ -51,7 +51,6 @@ public:
   bool has(Quirk Q) const { return Quirks >> static_cast<unsigned>(Q) & 1; }
 
   const unsigned LimbBits;
-  const Emitter TargetEmitter;
   const bool KeepTraps;
 
 private:

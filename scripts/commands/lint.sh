@@ -8,7 +8,7 @@ cd "$root" || exit
 sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run --Werror
-sources '*.sh' dev .ci/run test/Inputs/exits | xargs -0 shellcheck
+sources '*.sh' dev .ci/run test/Inputs/exits 'test/*/Inputs/faulty-*' | xargs -0 shellcheck
 ruff check --quiet
 sources '*.py' ':!test/' | xargs -0 --no-run-if-empty mypy --strict --no-error-summary --cache-dir "$build/mypy"
 build_project

@@ -1,4 +1,6 @@
 ; Each of these is one block.
+; For back ends 20 and 21, wide parameters go by pointer.
+; UNSUPPORTED: llvm-20, llvm-21
 ; RUN: %opt -passes=spirv-legalize -S %s | %count | FileCheck %s --match-full-lines
 
 target triple = "spirv64-unknown-unknown"

@@ -8,7 +8,7 @@
 ; RUN: %opt -mtriple=spirv64v1.2-unknown-unknown -passes=spirv-legalize -S %s | FileCheck %s
 
 ; ALONE: mul i128
-; CHECK: define {{.*}}[2 x i64] @product([2 x i64] %a, [2 x i64] %b)
+; CHECK: define {{.*}}[2 x i64] @product({{.*}} %a, {{.*}} %b)
 define i128 @product(i128 %a, i128 %b) {
   %product = mul i128 %a, %b
   ret i128 %product
