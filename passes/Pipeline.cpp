@@ -54,6 +54,7 @@ ArrayRef<Step> pipeline() {
       {"carries", lowerCarries},
       {"copy-alignments", lowerCopyAlignments},
       {"barrier-loads", lowerBarrierLoads},
+      {"loop-inputs", lowerLoopInputs},
       {"loop-counters", lowerLoopCounters},
       {"allocas", lowerAllocas},
       {"pointer-loads", lowerPointerLoads},

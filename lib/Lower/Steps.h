@@ -46,6 +46,7 @@ void lowerFolds(Job &J);
 void lowerBarrierLoads(Job &J);
 void lowerCopyAlignments(Job &J);
 void lowerLoopCounters(Job &J);
+void lowerLoopInputs(Job &J);
 void lowerMixedMoves(Job &J);
 void lowerPointerLoads(Job &J);
 void lowerReturnedPointers(Job &J);
