@@ -201,6 +201,8 @@ int main(int Count, char **Words) {
     return int(Status::Usage);
   }
   std::signal(SIGXFSZ, SIG_IGN);
+  // A host may ignore its children, and the translator's status is needed.
+  std::signal(SIGCHLD, SIG_DFL);
   ExitOnError OrExit;
   Settings S =
       OrExit(parseSettings(std::vector<std::string>(Words + 3, Words + Count)));
