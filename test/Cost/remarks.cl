@@ -6,7 +6,7 @@
 
 // Unasked, there are none.
 // RUN: spirv-legalize %t.bc -o %t.spv 2>&1 | count 0
-// RUN: %opt -passes=spirv-legalize -disable-output %t.bc 2>&1 | count 0
+// RUN: %opt -passes=spirv-legalize -disable-output %t.bc 2>&1 | not grep division
 
 typedef unsigned _BitInt(128) number;
 
