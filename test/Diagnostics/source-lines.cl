@@ -14,7 +14,7 @@ static void bump(global long *counter) {
 #endif
   // CHECK:      source-lines.cl:[[@LINE+2]]:3: error: in function 'bump': a 64-bit atomic operation on i64 cannot be split into 32-bit limbs
   // CHECK-NEXT:   atomicrmw add
-  __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+  __sync_fetch_and_add(counter, 1);
 }
 
 // CHECK-NEXT: source-lines.cl:[[@LINE+1]]:43: note: inlined into '{{.*}}count' here
