@@ -11,10 +11,13 @@ ArrayRef<Step> pipeline() {
   static constexpr Step Steps[] = {
       {"diagnose", diagnose},
       {"dead-code", removeDeadCode},
+      {"host-layout", checkHostLayout},
       {"linkage", lowerLinkage},
       {"panics", lowerPanics},
       {"relative-tables", lowerRelativeTables},
       {"recursion", lowerRecursion},
+      {"builtin-variables", lowerBuiltinVariables},
+      {"printf-strings", lowerPrintfStrings},
       {"constants", expandConstants},
       {"builtins", lowerBuiltins},
       {"masked-memory", lowerMaskedMemory},
@@ -40,6 +43,7 @@ ArrayRef<Step> pipeline() {
       {"constants", expandConstants},
       {"types", rewriteTypes},
       {"address-spaces", lowerAddressSpaces},
+      {"printf-formats", checkPrintfFormats},
       {"pointer-tables", lowerPointerTables},
       {"globals", lowerGlobals},
       {"clean-up", cleanUp},
@@ -60,6 +64,7 @@ ArrayRef<Step> pipeline() {
       {"pointer-loads", lowerPointerLoads},
       {"returned-pointers", lowerReturnedPointers},
       {"swap-addresses", lowerSwapAddresses},
+      {"printf-calls", gatherPrintfCalls},
       {"verify", verifyLegal},
   };
   return Steps;

@@ -125,15 +125,8 @@ void Mover::convert(Use &U, Type *Ty) {
 void Mover::adaptCall(CallInst &Call) {
   bool TakesMoved =
       any_of(Call.args(), [&](Value *Arg) { return Moved.contains(Arg); });
-  if (isa<MemIntrinsic>(Call) && TakesMoved) {
-    SmallVector<Type *> Overloads;
-    for (Value *Arg : drop_end(Call.args()))
-      Overloads.push_back(Arg->getType());
-    if (isa<MemSetInst>(Call))
-      Overloads.erase(Overloads.begin() + 1);
-    return Call.setCalledFunction(
-        compat::declareIntrinsic(J.M, Call.getIntrinsicID(), Overloads));
-  }
+  if (isa<MemIntrinsic>(Call) && TakesMoved)
+    return redeclareForOperands(cast<MemIntrinsic>(Call));
   if (Call.isLifetimeStartOrEnd() && TakesMoved) {
     Call.eraseFromParent();
     return;

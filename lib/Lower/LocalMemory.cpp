@@ -2,11 +2,13 @@
 // named KERNEL.something and the kernel itself uses it. No device initializes
 // one.
 
+#include "Limbs/LimbBuilder.h"
 #include "Lower/Constants.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Target/Storage.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
@@ -42,34 +44,67 @@ static SetVector<GlobalVariable *> localArraysOf(Function &F) {
   return Found;
 }
 
-/// The first item of the group fills the arrays, and all wait for it.
+/// Array[First], Array[First + Step] and so on get the words of Source, or
+/// zero. B inserts before the loop and then after it.
+static void fillWords(IRBuilderBase &B, GlobalVariable &Array,
+                      GlobalVariable *Source, Value *First, Value *Step) {
+  auto *Words = cast<ArrayType>(Array.getValueType());
+  Type *WordTy = Words->getElementType();
+  Value *Count = ConstantInt::get(First->getType(), Words->getNumElements());
+  Instruction *Rest = &*B.GetInsertPoint();
+  Instruction *Latch =
+      SplitBlockAndInsertIfThen(B.CreateICmpULT(First, Count), Rest, false);
+  BasicBlock *Loop = Latch->getParent();
+  B.SetInsertPoint(Latch);
+  PHINode *At = B.CreatePHI(First->getType(), 2);
+  At->addIncoming(First, Loop->getSinglePredecessor());
+  Value *Word = Constant::getNullValue(WordTy);
+  if (Source)
+    Word = B.CreateLoad(WordTy, B.CreateInBoundsGEP(WordTy, Source, At));
+  B.CreateStore(Word, B.CreateInBoundsGEP(WordTy, &Array, At));
+  Value *Next = B.CreateAdd(At, Step);
+  At->addIncoming(Next, Loop);
+  B.CreateCondBr(B.CreateICmpULT(Next, Count), Loop, Rest->getParent());
+  Latch->eraseFromParent();
+  B.SetInsertPoint(Rest);
+}
+
+/// The items of the group fill the arrays together, and then wait.
 static void
 initialize(Job &J, Function &Kernel,
            ArrayRef<std::pair<GlobalVariable *, Constant *>> Arrays) {
-  IRBuilder<> B(&*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *Position = ConstantInt::get(J.Types.indexType(), 0);
-  for (unsigned Axis = 0; Axis < 3; ++Axis)
-    Position = B.CreateOr(
-        callBuiltin(B, "get_local_id", Position->getType(), B.getInt32(Axis)),
-        Position);
-  Value *IsFirst = B.CreateIsNull(Position);
-  CallInst *Barrier =
-      callBuiltin(B, "barrier", B.getVoidTy(), B.getInt32(LocalMemoryFence),
-                  "u", Effects::Collective);
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(IsFirst, Barrier, false));
+  LimbBuilder B(&*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Value *Position = B.getInt32(0), *Items = B.getInt32(1);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    auto Ask = [&](StringRef Name) {
+      return B.CreateTrunc(
+          callBuiltin(B, Name, J.Types.indexType(), B.getInt32(Axis)),
+          B.getInt32Ty());
+    };
+    Position = B.add(Position, B.mul(Ask("get_local_id"), Items));
+    Items = B.mul(Items, Ask("get_local_size"));
+  }
+  B.SetInsertPoint(callBuiltin(B, "barrier", B.getVoidTy(),
+                               B.getInt32(LocalMemoryFence), "u",
+                               Effects::Collective));
   for (auto [Array, Contents] : Arrays) {
-    Value *Size = ConstantInt::get(
-        J.Types.indexType(),
-        J.Types.ModuleLayout.getTypeAllocSize(Contents->getType()));
-    if (Contents->isNullValue()) {
-      B.CreateMemSet(Array, B.getInt8(0), Size, Array->getAlign());
-      continue;
+    GlobalVariable *Source = nullptr;
+    if (!Contents->isNullValue()) {
+      // The last word may reach past the contents.
+      const DataLayout &DL = J.Types.ModuleLayout;
+      if (uint64_t Padding = DL.getTypeAllocSize(Array->getValueType()) -
+                             DL.getTypeAllocSize(Contents->getType()))
+        Contents = ConstantStruct::getAnon(
+            {Contents,
+             Constant::getNullValue(ArrayType::get(B.getInt8Ty(), Padding))},
+            true);
+      Source = new GlobalVariable(J.M, Contents->getType(), true,
+                                  GlobalValue::InternalLinkage, Contents,
+                                  "legalize.initial", nullptr,
+                                  GlobalValue::NotThreadLocal, ConstantSpace);
+      Source->setAlignment(Array->getAlign());
     }
-    auto *Source = new GlobalVariable(
-        J.M, Contents->getType(), true, GlobalValue::InternalLinkage, Contents,
-        "legalize.initial", nullptr, GlobalValue::NotThreadLocal,
-        ConstantSpace);
-    B.CreateMemCpy(Array, Array->getAlign(), Source, Align(1), Size);
+    fillWords(B, *Array, Source, Position, Items);
   }
 }
 
@@ -86,11 +121,21 @@ static void giveOwnArrays(Job &J, Function &Kernel,
       continue;
     Type *Ty = Array->getValueType();
     J.markRewritten("local array", Ty);
+    Align Alignment = Array->getPointerAlignment(J.Types.ModuleLayout);
+    if (IsFilled) {
+      Alignment = std::max(Alignment, Align(J.Types.LimbBits / 8));
+      Ty =
+          storageType(J.Types,
+                      alignTo(std::max<uint64_t>(
+                                  J.Types.ModuleLayout.getTypeAllocSize(Ty), 1),
+                              J.Types.LimbBits / 8),
+                      Alignment);
+    }
     auto *Copy =
         new GlobalVariable(J.M, Ty, false, GlobalValue::InternalLinkage,
                            UndefValue::get(Ty), Prefix + Array->getName(),
                            Array, GlobalValue::NotThreadLocal, LocalSpace);
-    Copy->setAlignment(Array->getPointerAlignment(J.Types.ModuleLayout));
+    Copy->setAlignment(Alignment);
     Copy->copyMetadata(Array, 0);
     Copies[Array] = Copy;
     if (IsFilled)

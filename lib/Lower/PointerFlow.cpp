@@ -25,8 +25,7 @@ Function *adaptableCallee(const Use &U) {
   if (!Callee || U.getOperandNo() >= Callee->arg_size() ||
       Call->isByValArgument(U.getOperandNo()))
     return nullptr;
-  return !Callee->isDeclaration() || Callee->getName() == "printf" ? Callee
-                                                                   : nullptr;
+  return !Callee->isDeclaration() || isPrintf(*Callee) ? Callee : nullptr;
 }
 
 void PointerFlow::escape() {

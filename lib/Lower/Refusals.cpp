@@ -164,7 +164,8 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
   if (!Callee)
     return std::nullopt;
   std::string Name = ("'" + Callee->getName() + "'").str();
-  if (Callee->getFunctionType() != Call.getFunctionType())
+  if (Callee->getFunctionType() != Call.getFunctionType() &&
+      !asPrintfCall(Call))
     return Refusal{"the call does not match the signature of " + Name,
                    "make the declaration and the definition agree"};
   if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))

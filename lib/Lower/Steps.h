@@ -16,6 +16,10 @@ void lowerPanics(Job &J);
 void lowerRelativeTables(Job &J);
 void lowerRecursion(Job &J);
 void lowerBuiltins(Job &J);
+void lowerBuiltinVariables(Job &J);
+void lowerPrintfStrings(Job &J);
+void checkPrintfFormats(Job &J);
+void checkHostLayout(Job &J);
 void lowerMaskedMemory(Job &J);
 void lowerSubGroups(Job &J);
 void lowerLocalMemory(Job &J);
@@ -55,6 +59,7 @@ void lowerVectorSelects(Job &J);
 void lowerExtendedTruncs(Job &J);
 void lowerRepeatedEdges(Job &J);
 void lowerCarries(Job &J);
+void gatherPrintfCalls(Job &J);
 void verifyLegal(Job &J);
 
 /// The metadata on a freeze that only hides a loop counter.

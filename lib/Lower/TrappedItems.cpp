@@ -8,7 +8,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
@@ -40,11 +39,12 @@ private:
   BlockSet blocksReaching(InstructionTest IsWanted);
   void rejoinFailedChecks();
   void rejoin(BasicBlock *Check, BasicBlock *Failure, BasicBlock *Resume);
-  void warnIfUnsafe(Instruction &I);
+  void makeSafeOrWarn(Instruction &I);
   void skipIfTrapped(Instruction *From, BasicBlock *To);
   void guardEffects(BasicBlock *Block, const DenseSet<Instruction *> &Slice);
   void repairValues();
-  void promoteVariables();
+  DenseSet<Instruction *> findSlice();
+  void warn(Instruction &I, StringRef Message, StringRef Hint);
 
   Job &J;
   Function &F;
@@ -53,9 +53,16 @@ private:
   AllocaInst *Trapped = nullptr;
   /// Where trapped items come back to the others.
   SetVector<BasicBlock *> Resumes;
+  bool HasWarned = false;
 };
 
 } // namespace
+
+/// The first place is enough to show that the kernel has the problem.
+void Router::warn(Instruction &I, StringRef Message, StringRef Hint) {
+  if (!std::exchange(HasWarned, true))
+    J.Diags.warning(&I, Message, Hint);
+}
 
 BlockSet Router::blocksReaching(InstructionTest IsWanted) {
   BlockSet Found;
@@ -107,10 +114,9 @@ void Router::rejoinFailedChecks() {
     if (!Returning.count(Check)) {
       for (Instruction &I : *Check)
         if (waits(I))
-          J.Diags.warning(
-              &I, "every path from this operation ends in a trap",
-              "an item that traps before it returns without waiting, "
-              "and the others may hang or get wrong values");
+          warn(I, "every path from this operation ends in a trap",
+               "an item that traps before it returns without waiting, "
+               "and the others may hang or get wrong values");
       continue;
     }
     SmallSetVector<BasicBlock *, 2> Failures;
@@ -137,26 +143,57 @@ static bool isHarmless(Instruction &I) {
          calledBuiltin(I).starts_with("__spirv_BuiltIn");
 }
 
+/// Changes only the divisors for which the division is undefined.
+static void makeDivisorSafe(Instruction &Division) {
+  IRBuilder<> B(&Division);
+  Value *Divisor = Division.getOperand(1), *IsBad = B.CreateIsNull(Divisor);
+  Type *Ty = Divisor->getType();
+  if (is_contained({Instruction::SDiv, Instruction::SRem},
+                   Division.getOpcode())) {
+    Value *IsLeast = B.CreateICmpEQ(
+        Division.getOperand(0),
+        ConstantInt::get(Ty,
+                         APInt::getSignedMinValue(Ty->getScalarSizeInBits())));
+    IsBad = B.CreateOr(
+        IsBad,
+        B.CreateAnd(IsLeast,
+                    B.CreateICmpEQ(Divisor, Constant::getAllOnesValue(Ty))));
+  }
+  Division.setOperand(1,
+                      B.CreateSelect(IsBad, ConstantInt::get(Ty, 1), Divisor));
+}
+
 /// I runs although the check that it may rely on has failed.
-void Router::warnIfUnsafe(Instruction &I) {
+void Router::makeSafeOrWarn(Instruction &I) {
+  // Its promises may have rested on the check too.
+  I.dropPoisonGeneratingFlags();
+  I.dropPoisonGeneratingMetadata();
   if (isHarmless(I) || isCollective(I) || I.isLifetimeStartOrEnd())
     return;
+  if (I.isIntDivRem())
+    return makeDivisorSafe(I);
   if (isa<CallInst>(I) && !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects())
     return;
-  if (Value *Address = getLoadStorePointerOperand(&I)) {
-    APInt Offset(
-        J.Types.ModuleLayout.getIndexTypeSizeInBits(Address->getType()), 0);
-    Address = Address->stripAndAccumulateConstantOffsets(J.Types.ModuleLayout,
-                                                         Offset, true);
-    if (isa<AllocaInst>(Address) ||
-        (isa<LoadInst>(I) && isa<Argument, GlobalVariable>(Address)))
-      return;
-  }
-  J.Diags.warning(&I,
-                  "a work-item that has trapped still runs this, to reach a "
-                  "barrier or a sub-group operation",
-                  "it may fault or have its side effect; move it before the "
-                  "check that traps");
+  auto IsAtFixedPlace = [&](Value *Address, bool Writes) {
+    const DataLayout &DL = J.Types.ModuleLayout;
+    APInt Offset(DL.getIndexTypeSizeInBits(Address->getType()), 0);
+    Address = Address->stripAndAccumulateConstantOffsets(DL, Offset, true);
+    return isa<AllocaInst>(Address) ||
+           (!Writes && isa<Argument, GlobalVariable>(Address));
+  };
+  if (Value *Address = getLoadStorePointerOperand(&I);
+      Address && IsAtFixedPlace(Address, isa<StoreInst>(I)))
+    return;
+  if (auto *Op = dyn_cast<MemIntrinsic>(&I);
+      Op && isa<Constant>(Op->getLength()) &&
+      IsAtFixedPlace(Op->getRawDest(), true) &&
+      (isa<MemSetInst>(Op) || IsAtFixedPlace(Op->getArgOperand(1), false)))
+    return;
+  warn(I,
+       "a work-item that has trapped still runs this, to reach a "
+       "barrier or a sub-group operation",
+       "it may fault or have its side effect; move it before the "
+       "check that traps");
 }
 
 void Router::skipIfTrapped(Instruction *From, BasicBlock *To) {
@@ -175,7 +212,7 @@ void Router::guardEffects(BasicBlock *Block,
   bool IsOpen = false;
   for (Instruction &I : *Block) {
     if (Slice.contains(&I)) {
-      warnIfUnsafe(I);
+      makeSafeOrWarn(I);
       IsOpen = false;
     } else if (!isHarmless(I) && getLoadStorePointerOperand(&I) != Trapped) {
       if (!std::exchange(IsOpen, true))
@@ -208,26 +245,35 @@ void Router::repairValues() {
   }
 }
 
-void Router::promoteVariables() {
-  SmallVector<AllocaInst *> Variables;
-  for (Instruction &I : F.getEntryBlock())
-    if (auto *Variable = dyn_cast<AllocaInst>(&I);
-        Variable && isAllocaPromotable(Variable))
-      Variables.push_back(Variable);
-  DominatorTree Dominators(F);
-  PromoteMemToReg(Variables, Dominators);
+/// Of a call that decides the way, a trapped item is to run only the part that
+/// does, so such calls are inlined.
+DenseSet<Instruction *> Router::findSlice() {
+  for (;;) {
+    DenseSet<Instruction *> Slice = sliceOfWaits(
+        F, PostDominatorTree(F), [&](Instruction &I) { return waits(I); });
+    BlockSet AfterCheck;
+    SmallPtrSet<CallInst *, 4> Deciding;
+    for (BasicBlock *Resume : Resumes)
+      for (BasicBlock *Block : depth_first_ext(Resume, AfterCheck))
+        for (Instruction &I : *Block)
+          if (isa<CallInst>(I) && Slice.contains(&I))
+            Deciding.insert(cast<CallInst>(&I));
+    if (!inlineCallsOnce(
+            F, [&](CallInst &Call) { return Deciding.contains(&Call); }))
+      return Slice;
+    promoteAllocas(F, [&](AllocaInst &Alloca) { return &Alloca != Trapped; });
+  }
 }
 
 void Router::run() {
-  promoteVariables();
+  promoteAllocas(F, [](AllocaInst &) { return true; });
   B.SetInsertPoint(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Trapped = createVariable(B, B.getInt1Ty(), Align(1));
   B.CreateStore(B.getFalse(), Trapped);
   rejoinFailedChecks();
 
+  DenseSet<Instruction *> Slice = findSlice();
   PostDominatorTree PostDominators(F);
-  DenseSet<Instruction *> Slice =
-      sliceOfWaits(F, PostDominators, [&](Instruction &I) { return waits(I); });
   // A trapped item takes no branch that does not matter: it goes to where the
   // arms meet, or to the end if they never do.
   SetVector<BasicBlock *> Visited = Resumes;
@@ -254,7 +300,7 @@ void Router::run() {
     skipIfTrapped(Branch, Meeting ? Meeting : End);
   EliminateUnreachableBlocks(F);
   repairValues();
-  promoteVariables();
+  promoteAllocas(F, [](AllocaInst &) { return true; });
 }
 
 void routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting) {

@@ -51,14 +51,14 @@ public:
 
 private:
   void addFlagParameter(Function &Old);
-  Value *flagOf(Function &F);
+  Value *flagFor(CallInst &Call);
   void checkAfterCall(CallInst &Call, Function &Callee);
   void endItems(Function &F, const FunctionSet &Waiting);
 
   Job &J;
   IRBuilder<> B;
-  /// A parameter, or a variable in a function that nothing here calls.
-  DenseMap<Function *, Value *> Flags;
+  /// The parameter of each function that something here calls.
+  DenseMap<Function *, Argument *> Flags;
 };
 
 } // namespace
@@ -76,20 +76,19 @@ void TrapLowering::addFlagParameter(Function &Old) {
   Flags[New]->setName("trapped");
 }
 
-Value *TrapLowering::flagOf(Function &F) {
-  Value *&Flag = Flags[&F];
-  if (!Flag) {
-    B.SetInsertPoint(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    Flag = createVariable(B, B.getInt8Ty(), Align(1));
-    B.CreateStore(B.getInt8(0), Flag);
-  }
+/// The caller's own flag, or else a new one, which ties this call to no other.
+Value *TrapLowering::flagFor(CallInst &Call) {
+  if (Value *Flag = Flags.lookup(Call.getFunction()))
+    return Flag;
+  Value *Flag = createVariable(B, B.getInt8Ty(), Align(1));
+  B.CreateStore(B.getInt8(0), Flag);
   return Flag;
 }
 
 void TrapLowering::checkAfterCall(CallInst &Call, Function &Callee) {
   SmallVector<Value *> Args(Call.args());
-  Args.push_back(flagOf(*Call.getFunction()));
   B.SetInsertPoint(&Call);
+  Args.push_back(flagFor(Call));
   CallInst *New = recreateCall(B, Call, &Callee, Args);
   dropPromises(*New);
   if (!isa<UnreachableInst>(Call.getNextNode())) {
@@ -110,7 +109,7 @@ void TrapLowering::endItems(Function &F, const FunctionSet &Waiting) {
     changeToUnreachable(Trap->getNextNode());
   }
   EliminateUnreachableBlocks(F);
-  auto *Flag = dyn_cast_or_null<Argument>(Flags.lookup(&F));
+  Argument *Flag = Flags.lookup(&F);
   if (!Flag && Waiting.contains(&F))
     routeTrappedItems(J, F, Waiting);
   for (Instruction *Trap : trapsIn(F)) {
@@ -150,12 +149,17 @@ void TrapLowering::run() {
     for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
       if (auto *Call = dyn_cast<CallInst>(I))
         if (auto *Callee = dyn_cast<Function>(Call->getCalledOperand()))
-          if (isa_and_nonnull<Argument>(Flags.lookup(Callee)))
+          if (Flags.contains(Callee))
             checkAfterCall(*Call, *Callee);
 
   Waiting = functionsReaching(J.M, isCollective);
-  for (Function *F : functionsReaching(J.M, isTrap))
-    endItems(*F, Waiting);
+  // Callees first: the others may inline them.
+  Trapping = functionsReaching(J.M, isTrap);
+  for (bool IsCallee : {true, false})
+    for (Function *F : Trapping)
+      if (Flags.contains(F) == IsCallee)
+        endItems(*F, Waiting);
+  eraseUnused(Trapping);
 }
 
 void lowerTraps(Job &J) {

@@ -1,7 +1,10 @@
 #include "Support/Functions.h"
+#include "Support/Compat.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
@@ -106,20 +109,29 @@ static bool isRecursive(Function &F) {
   return Callers.contains(&F);
 }
 
-bool inlineCalls(Function &Caller, const FunctionSet &Callees) {
+bool inlineCallsOnce(Function &Caller,
+                     function_ref<bool(CallInst &)> IsWanted) {
   SmallVector<CallInst *> Calls;
   for (Instruction &I : instructions(Caller))
     if (auto *Call = dyn_cast<CallInst>(&I))
-      if (Callees.contains(Call->getCalledFunction()) &&
-          !isRecursive(*Call->getCalledFunction()))
+      if (Function *Callee = Call->getCalledFunction();
+          Callee && !Callee->isDeclaration() && IsWanted(*Call) &&
+          !isRecursive(*Callee))
         Calls.push_back(Call);
   bool Inlined = false;
   for (CallInst *Call : Calls) {
     InlineFunctionInfo Info;
     Inlined |= InlineFunction(*Call, Info, false, nullptr, false).isSuccess();
   }
-  if (Inlined)
-    inlineCalls(Caller, Callees);
+  return Inlined;
+}
+
+bool inlineCalls(Function &Caller, const FunctionSet &Callees) {
+  bool Inlined = false;
+  while (inlineCallsOnce(Caller, [&](CallInst &Call) {
+    return Callees.contains(Call.getCalledFunction());
+  }))
+    Inlined = true;
   return Inlined;
 }
 
@@ -141,6 +153,30 @@ AllocaInst *createVariable(IRBuilderBase &B, Type *Ty, Align Alignment) {
       IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty, 0U, nullptr);
   Variable->setAlignment(Alignment);
   return Variable;
+}
+
+void promoteAllocas(Function &F, function_ref<bool(AllocaInst &)> IsWanted) {
+  if (F.isDeclaration())
+    return;
+  SmallVector<AllocaInst *> Allocas;
+  for (Instruction &I : F.getEntryBlock())
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+        Alloca && IsWanted(*Alloca) && isAllocaPromotable(Alloca))
+      Allocas.push_back(Alloca);
+  if (Allocas.empty())
+    return;
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Allocas, Dominators);
+}
+
+void redeclareForOperands(MemIntrinsic &Call) {
+  SmallVector<Type *> Overloads;
+  for (Value *Arg : drop_end(Call.args()))
+    Overloads.push_back(Arg->getType());
+  if (isa<MemSetInst>(Call))
+    Overloads.erase(Overloads.begin() + 1);
+  Call.setCalledFunction(compat::declareIntrinsic(
+      *Call.getModule(), Call.getIntrinsicID(), Overloads));
 }
 
 GlobalVariable *recreateVariable(GlobalVariable &Old, Type *Ty,

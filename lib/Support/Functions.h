@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 namespace spirv_legalize {
 
@@ -32,6 +33,11 @@ FunctionSet
 functionsReaching(llvm::Module &M,
                   llvm::function_ref<bool(llvm::Instruction &)> IsWanted);
 
+/// Inlines the wanted calls that Caller has now, but not recursive functions.
+/// Returns whether it inlined any.
+bool inlineCallsOnce(llvm::Function &Caller,
+                     llvm::function_ref<bool(llvm::CallInst &)> IsWanted);
+
 /// Inlines until Caller calls none of Callees but the recursive ones. Returns
 /// whether it inlined any.
 bool inlineCalls(llvm::Function &Caller, const FunctionSet &Callees);
@@ -42,6 +48,13 @@ void eraseUnused(const FunctionSet &Functions);
 /// A variable at the top of the function into which B inserts.
 llvm::AllocaInst *createVariable(llvm::IRBuilderBase &B, llvm::Type *Ty,
                                  llvm::Align Alignment);
+
+/// Puts the wanted allocas of F into registers, where their uses allow it.
+void promoteAllocas(llvm::Function &F,
+                    llvm::function_ref<bool(llvm::AllocaInst &)> IsWanted);
+
+/// Call it when a pointer operand has moved to another address space.
+void redeclareForOperands(llvm::MemIntrinsic &Call);
 
 /// A variable like Old, with its name, but of another type or address space.
 llvm::GlobalVariable *recreateVariable(llvm::GlobalVariable &Old,

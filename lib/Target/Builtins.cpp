@@ -75,6 +75,20 @@ StringRef calledBuiltin(const Instruction &I) {
   return Callee && isBuiltin(*Callee) ? baseName(*Callee) : StringRef();
 }
 
+bool isPrintf(const Function &F) {
+  return F.isDeclaration() &&
+         is_contained<StringRef>({"printf", "__spirv_ocl_printf"}, baseName(F));
+}
+
+CallInst *asPrintfCall(Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  auto *Callee = Call ? dyn_cast<Function>(Call->getCalledOperand()) : nullptr;
+  return Callee && isPrintf(*Callee) && Call->arg_size() &&
+                 Call->getArgOperand(0)->getType()->isPointerTy()
+             ? Call
+             : nullptr;
+}
+
 // `convergent` cannot tell: clang puts it on every function.
 bool isCollective(const Instruction &I) {
   static constexpr StringLiteral Families[] = {"__spirv_ControlBarrier",

@@ -24,6 +24,10 @@ bool isInBuiltinVariable(const llvm::Value *Address);
 /// The base name of the builtin that I calls, or an empty string.
 llvm::StringRef calledBuiltin(const llvm::Instruction &I);
 
+/// Whether F is printf, in OpenCL's spelling or in SPIR-V's.
+bool isPrintf(const llvm::Function &F);
+llvm::CallInst *asPrintfCall(llvm::Instruction &I);
+
 /// Whether I waits for the other items of its work-group or sub-group.
 bool isCollective(const llvm::Instruction &I);
 

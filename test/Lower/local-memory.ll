@@ -16,7 +16,7 @@ declare spir_func void @_Z7barrierj(i32) convergent
 ; CHECK-DAG: @other.tile = internal addrspace(3) global [16 x i128] undef
 ; CHECK-DAG: @run.named = internal addrspace(3) global i64 undef
 ; CHECK-DAG: @run.zeros = internal addrspace(3) global [300 x i64] undef
-; CHECK-DAG: @run.primes = internal addrspace(3) global [4 x i24] undef
+; CHECK-DAG: @run.primes = internal addrspace(3) global [2 x i64] undef, align 8
 ; CHECK-DAG: @legalize.initial = internal addrspace(2) constant [4 x i24] [i24 101, i24 103, i24 107, i24 -109]
 @tile = internal addrspace(3) global [16 x i128] undef
 @run.named = internal addrspace(3) global i64 undef
@@ -33,8 +33,13 @@ define internal i128 @publish(i128 %value) noinline convergent {
 }
 
 ; CHECK-LABEL: define spir_kernel void @run(
-; CHECK:         call void @llvm.memset{{.*}} @run.zeros, i8 0, i64 2400,
-; CHECK:         call void @llvm.memcpy{{.*}} @run.primes, {{.*}} @legalize.initial, i64 16,
+; CHECK:         [[AT:%.*]] = phi i32
+; CHECK-NEXT:    [[WORD:%.*]] = getelementptr inbounds i64, ptr addrspace(3) @run.zeros, i32 [[AT]]
+; CHECK-NEXT:    store i64 0, ptr addrspace(3) [[WORD]]
+; CHECK-NEXT:    [[NEXT:%.*]] = add i32 [[AT]], %
+; CHECK-NEXT:    icmp ult i32 [[NEXT]], 300
+; CHECK:         getelementptr inbounds i64, ptr addrspace(2) @legalize.initial
+; CHECK:         getelementptr inbounds i64, ptr addrspace(3) @run.primes
 ; CHECK:         call spir_func void @_Z7barrierj(i32 1)
 ; CHECK:         store i128 %x
 ; CHECK:         load i128, {{.*}} @run.tile
@@ -61,7 +66,7 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
 }
 
 ; CHECK-LABEL: define spir_kernel void @other(
-; CHECK-NOT:     @llvm.mem
+; CHECK-NOT:     phi
 ; CHECK:         load i128, {{.*}} @other.tile
 define spir_kernel void @other(ptr addrspace(1) %io) {
   %x.at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 2)

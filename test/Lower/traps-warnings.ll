@@ -27,7 +27,10 @@ failure:
 success:
   %address = getelementptr i32, ptr addrspace(1) %counts, i32 %index
   %count = load i32, ptr addrspace(1) %address, !dbg !4
-  %any = icmp ne i32 %count, 0
+  ; A kernel gets one warning.
+  %next = getelementptr i32, ptr addrspace(1) %counts, i32 %count
+  %second = load i32, ptr addrspace(1) %next
+  %any = icmp ne i32 %second, 0
   br i1 %any, label %wait, label %done
 wait:
   call spir_func void @_Z7barrierj(i32 1)

@@ -1,0 +1,182 @@
+// OpenCL's printf takes its format, and the strings for %s, from constant
+// memory. C, HIP and SYCL keep them elsewhere, so printf gets a copy:
+//
+//   call i32 (ptr, ...) @printf(ptr @format, i32 %x)
+//
+// becomes
+//
+//   call i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @format.1, i32
+//   %x)
+
+#include "Lower/Steps.h"
+#include "Support/Functions.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+namespace {
+
+/// Makes copies in constant memory of the strings that pointers lead to.
+class ConstantStrings {
+public:
+  explicit ConstantStrings(Module &M) : M(M) {}
+
+  /// Null unless every value of Pointer is a constant string.
+  Value *twinOf(Value *Pointer) {
+    SmallPtrSet<Value *, 8> Seen;
+    return isKnown(Pointer, Seen) ? build(Pointer) : nullptr;
+  }
+
+private:
+  static bool isKnown(Value *Pointer, SmallPtrSetImpl<Value *> &Seen);
+  Value *build(Value *Pointer);
+
+  Module &M;
+  StringMap<GlobalVariable *> Copies;
+  DenseMap<Value *, Instruction *> Twins;
+};
+
+} // namespace
+
+static auto choicesOf(Value *Pointer) {
+  return drop_begin(cast<User>(Pointer)->operands(), isa<SelectInst>(Pointer));
+}
+
+bool ConstantStrings::isKnown(Value *Pointer, SmallPtrSetImpl<Value *> &Seen) {
+  Pointer = Pointer->stripPointerCasts();
+  StringRef Text;
+  if (!isa<PHINode, SelectInst>(Pointer))
+    return getConstantStringInfo(Pointer, Text);
+  return !Seen.insert(Pointer).second ||
+         all_of(choicesOf(Pointer), [&](Value *V) { return isKnown(V, Seen); });
+}
+
+Value *ConstantStrings::build(Value *Pointer) {
+  Pointer = Pointer->stripPointerCasts();
+  if (StringRef Text; getConstantStringInfo(Pointer, Text)) {
+    GlobalVariable *&Copy = Copies[Text];
+    if (!Copy)
+      Copy =
+          IRBuilder<>(M.getContext())
+              .CreateGlobalString(Text, "legalize.string", ConstantSpace, &M);
+    return Copy;
+  }
+  if (Value *Twin = Twins.lookup(Pointer))
+    return Twin;
+  auto *Choice = cast<Instruction>(Pointer);
+  Instruction *Twin = Twins[Pointer] =
+      IRBuilder<>(Choice).Insert(Choice->clone());
+  Twin->mutateType(PointerType::get(M.getContext(), ConstantSpace));
+  for (Use &Operand : choicesOf(Twin))
+    Operand = build(Operand);
+  return Twin;
+}
+
+/// The format, and the arguments that a %s prints.
+static SmallVector<unsigned> stringArguments(CallInst &Call) {
+  SmallVector<unsigned> Found{0};
+  StringRef Format;
+  getConstantStringInfo(Call.getArgOperand(0)->stripPointerCasts(), Format);
+  for (unsigned At = 1; !(Format = Format.split('%').second).empty();) {
+    StringRef Modifiers = Format.take_until(
+        [](char C) { return StringRef("%aAcdeEfFgGiopsuxX").contains(C); });
+    Format = Format.drop_front(Modifiers.size());
+    At += Modifiers.count('*');
+    if (Format.starts_with("s") && At < Call.arg_size())
+      Found.push_back(At);
+    At += !Format.consume_front("%");
+  }
+  return Found;
+}
+
+/// Each address space of the format has a declaration of its own.
+static FunctionCallee declarePrintf(Module &M, Type *FormatTy) {
+  auto *Ty =
+      FunctionType::get(Type::getInt32Ty(M.getContext()), FormatTy, true);
+  for (Function &F : M)
+    if (isPrintf(F) && F.getFunctionType() == Ty)
+      return &F;
+  unsigned Space = FormatTy->getPointerAddressSpace();
+  Function *F = Function::Create(
+      Ty, Function::ExternalLinkage,
+      "_Z18__spirv_ocl_printfP" + (Space ? "U3AS" + utostr(Space) : "") + "Kcz",
+      M);
+  F->setCallingConv(CallingConv::SPIR_FUNC);
+  return F;
+}
+
+static void lower(Job &J, ConstantStrings &Strings, CallInst &Call) {
+  SmallVector<Value *> Args(Call.args());
+  IRBuilder<> B(&Call);
+  for (unsigned At : stringArguments(Call))
+    if (Args[At]->getType()->isPointerTy() &&
+        Args[At]->getType()->getPointerAddressSpace() != ConstantSpace)
+      if (Value *Twin = Strings.twinOf(Args[At]))
+        Args[At] = Twin;
+  // A SPIR-V bool has no bits to print.
+  for (Value *&Arg : Args)
+    if (Arg->getType()->isIntegerTy(1))
+      Arg = B.CreateZExt(Arg, B.getInt32Ty());
+  if (equal(Args, Call.args()) && Call.getCalledFunction())
+    return;
+
+  J.markRewritten(Call);
+  FunctionCallee Callee = declarePrintf(J.M, Args[0]->getType());
+  CallInst *New = B.CreateCall(Callee, Args);
+  New->setCallingConv(cast<Function>(Callee.getCallee())->getCallingConv());
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(B.CreateSExtOrTrunc(New, Call.getType()));
+  Call.eraseFromParent();
+}
+
+/// The strings that only printf read would stay in global memory, which not
+/// every driver has.
+static void eraseUnusedStrings(SmallVectorImpl<WeakTrackingVH> &Pointers) {
+  SmallVector<const Value *> Objects;
+  for (Value *Pointer : Pointers)
+    getUnderlyingObjects(Pointer, Objects);
+  SetVector<GlobalVariable *> Strings;
+  for (const Value *Object : Objects)
+    if (auto *String = dyn_cast<GlobalVariable>(const_cast<Value *>(Object)))
+      Strings.insert(String);
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Pointers);
+  for (GlobalVariable *String : Strings) {
+    String->removeDeadConstantUsers();
+    if (String->use_empty() && String->hasLocalLinkage())
+      String->eraseFromParent();
+  }
+}
+
+void lowerPrintfStrings(Job &J) {
+  ConstantStrings Strings(J.M);
+  SmallVector<WeakTrackingVH> Pointers;
+  for (Function &F : J.M)
+    for (Instruction &I : make_early_inc_range(instructions(F)))
+      if (CallInst *Call = asPrintfCall(I)) {
+        copy_if(Call->operand_values(), std::back_inserter(Pointers),
+                [](Value *V) { return V->getType()->isPointerTy(); });
+        lower(J, Strings, *Call);
+      }
+  eraseUnusedStrings(Pointers);
+}
+
+void checkPrintfFormats(Job &J) {
+  if (!J.Target.has(Quirk::RelaxedPrintf))
+    return;
+  for (Function &F : J.M)
+    for (Instruction &I : instructions(F))
+      if (asPrintfCall(I) &&
+          I.getOperand(0)->getType()->getPointerAddressSpace() != ConstantSpace)
+        J.Diags.error(&I, "the format of printf is not a constant string",
+                      "use a literal, or enable "
+                      "SPV_EXT_relaxed_printf_string_address_space");
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,58 @@
+; A call and a division decide the way to a barrier. A trapped item runs them safely, so there is nothing to warn of.
+; RUN: %opt -passes=spirv-legalize-traps -S %s 2>&1 | FileCheck %s --implicit-check-not=warning
+; RUN: %check
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare i64 @get(ptr addrspace(1), i32)
+declare void @put(ptr addrspace(1), i32, i64)
+declare spir_func i64 @_Z12get_group_idj(i32)
+declare spir_func void @_Z7barrierj(i32) convergent
+
+define internal void @throw() noinline noreturn {
+  call void @llvm.trap()
+  unreachable
+}
+
+define internal void @halve(ptr sret(i64) %result, i64 %x, ptr addrspace(1) %io) noinline {
+  %negative = icmp slt i64 %x, 0
+  br i1 %negative, label %failure, label %success
+failure:
+  call void @throw()
+  unreachable
+success:
+  call void @put(ptr addrspace(1) %io, i32 1, i64 %x)
+  %half = lshr i64 %x, 1
+  store i64 %half, ptr %result
+  ret void
+}
+
+; CHECK-LABEL: @run(
+; CHECK-NOT:     @halve
+; CHECK:         [[SAFE:%.*]] = select i1 {{.*}}, i64 1, i64 %group
+; CHECK-NEXT:    sdiv i64 {{.*}}, [[SAFE]]
+define spir_kernel void @run(ptr addrspace(1) %io) {
+  %box = alloca i64
+  %group = call spir_func i64 @_Z12get_group_idj(i32 0)
+  %x = call i64 @get(ptr addrspace(1) %io, i32 0)
+  %odd = trunc i64 %x to i1
+  %zero = icmp eq i64 %group, 0
+  %bad = or i1 %odd, %zero
+  br i1 %bad, label %failure, label %success
+failure:
+  call void @throw()
+  unreachable
+success:
+  call void @halve(ptr sret(i64) %box, i64 4, ptr addrspace(1) %io)
+  %half = load i64, ptr %box
+  %rounds = sdiv i64 %half, %group
+  %any = icmp ne i64 %rounds, 0
+  br i1 %any, label %wait, label %done
+wait:
+  call spir_func void @_Z7barrierj(i32 1)
+  call void @put(ptr addrspace(1) %io, i32 2, i64 %rounds)
+  br label %done
+done:
+  ret void
+}
