@@ -1,5 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-  ../lib/Limbs/*.cpp ../lib/Lower/*.cpp ../lib/Rewrite/*.cpp ../lib/Support/*.cpp ../lib/Target/*.cpp)
+set(folders Check Limbs Lower Prepare Rewrite Support Target WorkGroup Workarounds)
+list(TRANSFORM folders PREPEND ../lib/)
+list(TRANSFORM folders APPEND /*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folders})
 add_library(SPIRVLegalizeObjects OBJECT Passes.cpp Pipeline.cpp ${sources})
 target_include_directories(SPIRVLegalizeObjects PUBLIC ../include ../lib)
 target_precompile_headers(SPIRVLegalizeObjects PRIVATE ../lib/Support/Precompiled.h)

@@ -59,3 +59,27 @@ config.substitutions += [
     # `%exits 2 COMMAND` passes if COMMAND exits with exactly that status.
     ("%exits", shlex.quote(os.path.join(config.test_source_root, "Inputs", "exits"))),
 ]
+
+
+def input_file(name):
+    return shlex.quote(os.path.join(config.test_source_root, "Inputs", name))
+
+
+# These go first, because they use the others.
+config.substitutions[:0] = [
+    # These tests are written in the type iN, and use the functions of Inputs/cells.ll. `%at-width 65` prints the
+    # test with i65, and `%check-widths 24,65 OPTIONS` runs its @test.iN at each width and compares with the host.
+    ("%at-width", f"{input_file('at-width.sh')} %s"),
+    ("%check-widths", f"{input_file('check-widths.sh')} %s %t"),
+    # `%check OPTIONS` runs the test's kernel on 64 work-items and compares with the host. The kernel takes one
+    # buffer, in which each item has 64 random words; it reaches them through the functions of Inputs/slots.ll.
+    ("%check", "%link && spirv-legalize %t.bc --check %launch"),
+    # The same, by way of the plugin and plain llc.
+    ("%through-llc", "%link && %opt -passes=spirv-legalize %t.bc | llc -filetype=obj -o %t.spv && %against"),
+    # `%llc-alone LAUNCH` does so for a test that is a whole program.
+    ("%llc-alone", "%opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv && %valid-against-source"),
+    ("%valid-against-source", "spirv-val %t.spv && spirv-run %t.spv --reference %s"),
+    ("%against", "spirv-val %t.spv && spirv-legalize %t.bc --check --against %t.spv %launch"),
+    ("%link", f"llvm-link --suppress-warnings %s {input_file('slots.ll')} -o %t.bc"),
+    ("%launch", "--global 64 --local 16 --arg 'u64[4096]=random'"),
+]

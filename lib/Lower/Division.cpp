@@ -1,7 +1,7 @@
 // Chooses the cheapest way to divide that the known bits of the operands allow.
 
 #include "Limbs/Shape.h"
-#include "Lower/Helpers.h"
+#include "Lower/LimbFunctions.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "llvm/ADT/PostOrderIterator.h"

@@ -1,6 +1,6 @@
 // A multiply whose unrolled form would be long calls a loop instead.
 
-#include "Lower/Helpers.h"
+#include "Lower/LimbFunctions.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "llvm/Analysis/ValueTracking.h"

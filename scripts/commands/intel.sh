@@ -3,4 +3,4 @@
 build_project
 need_conda "$deps/intel" intel-opencl-rt
 lit --succinct --no-progress-bar --verbose "--param=vendors=$deps/intel/etc/OpenCL/vendors" "$@" \
-  "$build"/test/{Examples,Lower,Regressions,Rewrite}
+  "$build"/test/{Examples,Prepare,WorkGroup,Lower,Rewrite,Workarounds}

@@ -1,0 +1,264 @@
+#include "Check/Refusals.h"
+#include "Check/TypeRefusals.h"
+#include "Lower/Constants.h"
+#include "Lower/Replace.h"
+#include "Lower/Steps.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+using Verdict = std::optional<Refusal>;
+
+static Verdict checkAddressOfFunction(const Job &J, const Constant *C) {
+  if (J.Target.has(Quirk::FunctionPointers) &&
+      containsConstant(C, [](const Constant *Part) {
+        return isa<Function, BlockAddress, GlobalIFunc>(Part);
+      }))
+    return Refusal{
+        "the address of a function or a block is taken, which OpenCL "
+        "SPIR-V cannot express",
+        "call functions by name, through a switch if need be"};
+  return std::nullopt;
+}
+
+static Verdict checkConstant(const Job &J, const Constant *C) {
+  Verdict Found;
+  containsConstant(C, [&](const Constant *Part) {
+    if (const auto *Address = dyn_cast<GEPOperator>(Part))
+      Found = refusalOfType(J.Target, Address->getSourceElementType(),
+                            Role::Layout);
+    else
+      Found = refusalOfType(J.Target, Part->getType(), Role::Layout);
+    return Found.has_value();
+  });
+  return Found ? Found : checkAddressOfFunction(J, C);
+}
+
+static Verdict checkOperands(const Job &J, Instruction &I) {
+  if (Verdict Found = refusalOfType(J.Target, I.getType(), Role::Value))
+    return Found;
+  auto *Call = dyn_cast<CallBase>(&I);
+  for (Use &Operand : Call ? Call->data_ops() : I.operands()) {
+    if (Verdict Found =
+            refusalOfType(J.Target, Operand->getType(), Role::Value))
+      return Found;
+    if (isa<Constant>(Operand) && !isa<ConstantData>(Operand))
+      if (Verdict Found = checkConstant(J, cast<Constant>(Operand)))
+        return Found;
+  }
+  return std::nullopt;
+}
+
+static Verdict checkAtomic(const Job &J, Instruction &I, Type *Ty,
+                           Align Alignment) {
+  const DataLayout &DL = J.Types.ModuleLayout;
+  uint64_t Bits = Ty->isPointerTy() ? J.Types.indexType()->getBitWidth()
+                                    : DL.getTypeSizeInBits(Ty).getFixedValue();
+  if (!I.isAtomic())
+    return std::nullopt;
+  if (Bits > 64)
+    return Refusal{"an atomic operation on " + describe(Ty) +
+                       " cannot be split: no device has atomics above 64 bits",
+                   "use a 64-bit value, or guard the value with a lock"};
+  if (Bits > J.Target.LimbBits || J.Target.LimbBits < 32)
+    return Refusal{(Twine("a ") + Twine(Bits) + "-bit atomic operation on " +
+                    describe(Ty) + " cannot be split into " +
+                    Twine(J.Target.LimbBits) + "-bit limbs")
+                       .str(),
+                   "use a 32-bit value, or 64-bit limbs"};
+  if (Alignment.value() * 8 < Bits)
+    return Refusal{"an atomic operation on " + describe(Ty) +
+                       " is not aligned to its size",
+                   "align the value"};
+  return std::nullopt;
+}
+
+static bool mayOutliveIteration(const Value &Address) {
+  return any_of(Address.uses(), [](const Use &U) {
+    const User *By = U.getUser();
+    if (isa<GetElementPtrInst, AddrSpaceCastInst, SelectInst>(By))
+      return mayOutliveIteration(*By);
+    return isa<PHINode, PtrToIntInst, InsertValueInst, InsertElementInst>(By) ||
+           (isa<StoreInst>(By) && U.getOperandNo() == 0);
+  });
+}
+
+static Verdict checkAlloca(const Job &J, AllocaInst &I) {
+  auto *Count = dyn_cast<ConstantInt>(I.getArraySize());
+  if (!Count && J.Target.has(Quirk::VariableAlloca))
+    return Refusal{"a variable-size alloca cannot be expressed: a device sizes "
+                   "each stack ahead of time",
+                   "give the array a constant size"};
+  if (I.getAddressSpace() != PrivateSpace)
+    return Refusal{"an alloca is not in address space 0",
+                   "compile for a SPIR-V target"};
+  BasicBlock *Block = I.getParent();
+  if (Count && !Block->isEntryBlock() && mayOutliveIteration(I) &&
+      any_of(successors(Block), [&](BasicBlock *Next) {
+        return isPotentiallyReachable(Next, Block);
+      }))
+    return Refusal{"an alloca in a loop may be used after its iteration, but a "
+                   "device's stack cannot grow",
+                   "allocate one array before the loop"};
+  return refusalOfType(J.Target, I.getAllocatedType(), Role::Object,
+                       Count ? Count->getLimitedValue() : 1);
+}
+
+static bool takesNativeTypes(const Job &J, CallInst &Call) {
+  return J.Types.isNative(Call.getType()) &&
+         all_of(Call.args(),
+                [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
+}
+
+/// Those of other targets, and those on which the emitters are known to abort.
+static bool isForeignIntrinsic(const Function &F) {
+  static constexpr StringLiteral Families[] = {"clmul",
+                                               "coro.",
+                                               "eh.",
+                                               "frameaddress",
+                                               "masked.",
+                                               "matrix.",
+                                               "read",
+                                               "returnaddress",
+                                               "va_",
+                                               "vector.compress",
+                                               "vector.deinterleave",
+                                               "vector.extract",
+                                               "vector.insert",
+                                               "vector.interleave",
+                                               "vector.reverse",
+                                               "vector.splice",
+                                               "vp.",
+                                               "write_register"};
+  StringRef Name = F.getName();
+  if (!Name.consume_front("llvm."))
+    return false;
+  return F.isTargetIntrinsic() ? !Name.starts_with("spv.")
+                               : any_of(Families, [&](StringRef Family) {
+                                   return Name.starts_with(Family);
+                                 });
+}
+
+static Verdict checkCall(const Job &J, CallInst &Call) {
+  if (Call.isInlineAsm()) {
+    if (!J.Target.has(Quirk::InlineAssembly) && takesNativeTypes(J, Call))
+      return std::nullopt;
+    return Refusal{"inline assembly cannot be expressed in SPIR-V",
+                   "write it in the source language, or call a builtin"};
+  }
+  for (unsigned At = 0; At < Call.arg_size(); ++At)
+    if (Type *Ty = Call.getParamByValType(At))
+      if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
+        return Found;
+  auto *Callee = dyn_cast<Function>(
+      Call.getCalledOperand()->stripPointerCastsAndAliases());
+  if (!Callee && J.Target.has(Quirk::FunctionPointers))
+    return Refusal{
+        "a call through a pointer cannot be expressed in OpenCL SPIR-V",
+        "call functions by name, through a switch if need be"};
+  if (!Callee)
+    return std::nullopt;
+  std::string Name = ("'" + Callee->getName() + "'").str();
+  if (Callee->getFunctionType() != Call.getFunctionType() &&
+      !asPrintfCall(Call))
+    return Refusal{"the call does not match the signature of " + Name,
+                   "make the declaration and the definition agree"};
+  if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))
+    return Refusal{Name + " is variadic, which only printf may be",
+                   "give the function fixed parameters"};
+  if (isLoweredMaskedAccess(Call))
+    return std::nullopt;
+  if (isForeignIntrinsic(*Callee))
+    return Refusal{"the intrinsic " + Name + " has no form in SPIR-V",
+                   "write it with plain instructions, or call a builtin"};
+  if (Intrinsic::ID Id = Callee->getIntrinsicID()) {
+    if (J.Types.hasIllegalType(Call) && !J.Types.isBoundary(Call) &&
+        !isa<MemIntrinsic>(Call) && !isLoweredIntegerIntrinsic(Id) &&
+        !isLoweredFloatIntrinsic(Id) && !isLoweredVectorIntrinsic(Id) &&
+        Id != Intrinsic::ptrmask && Id != Intrinsic::load_relative &&
+        !isDroppedHint(Id))
+      return Refusal{"the intrinsic " + Name +
+                         " has no lowering for these types",
+                     "write it with plain instructions, or use legal types"};
+  } else if (isBuiltin(*Callee) && !takesNativeTypes(J, Call) &&
+             !isLoweredSubGroupCall(Call)) {
+    return Refusal{"the builtin " + Name +
+                       " is called with a type that no device has",
+                   "call it on pieces of 32 or 64 bits"};
+  }
+  return std::nullopt;
+}
+
+static Verdict checkOperation(const Job &J, Instruction &I) {
+  if (auto *Load = dyn_cast<LoadInst>(&I))
+    return checkAtomic(J, I, I.getType(), Load->getAlign());
+  if (auto *Store = dyn_cast<StoreInst>(&I))
+    return checkAtomic(J, I, I.getOperand(0)->getType(), Store->getAlign());
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return checkAtomic(J, I, I.getType(), Update->getAlign());
+  if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I))
+    return checkAtomic(J, I, I.getOperand(1)->getType(), Swap->getAlign());
+  if (auto *Variable = dyn_cast<AllocaInst>(&I))
+    return checkAlloca(J, *Variable);
+  if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
+    return refusalOfType(J.Target, Address->getSourceElementType(),
+                         Role::Layout);
+  if (auto *Call = dyn_cast<CallInst>(&I))
+    return checkCall(J, *Call);
+  if (I.isEHPad() ||
+      isa<InvokeInst, ResumeInst, CallBrInst, IndirectBrInst, VAArgInst>(I))
+    return Refusal{
+        std::string(I.getOpcodeName()) + " cannot be expressed in SPIR-V",
+        "compile without exceptions, computed gotos and variadic functions"};
+  return std::nullopt;
+}
+
+static void report(Diagnostics &Diags, Value &At, const Verdict &Found) {
+  if (Found)
+    Diags.error(&At, Found->Cause, Found->Hint);
+}
+
+void checkInstruction(const Job &J, Instruction &I, Diagnostics &Diags) {
+  Verdict Found = checkOperands(J, I);
+  report(Diags, I, Found ? Found : checkOperation(J, I));
+}
+
+void checkFunctionHead(const Job &J, Function &F, Diagnostics &Diags) {
+  if (F.isVarArg() && !F.isDeclaration())
+    return Diags.error(&F, "the function is variadic, which only printf may be",
+                       "give it fixed parameters");
+  for (Type *Ty : F.getFunctionType()->subtypes())
+    if (Verdict Found = refusalOfType(J.Target, Ty, Role::Value))
+      return report(Diags, F, Found);
+  for (Argument &Arg : F.args())
+    if (Type *Ty = Arg.getPointeeInMemoryValueType())
+      report(Diags, F, refusalOfType(J.Target, Ty, Role::Object));
+}
+
+void checkVariable(const Job &J, GlobalVariable &Variable, Diagnostics &Diags) {
+  if (Variable.getName() == "llvm.global_ctors" &&
+      Variable.getValueType()->getArrayNumElements())
+    return Diags.error(&Variable, "no device runs constructors of globals",
+                       "give each global a constant initializer");
+  if (Variable.getName().starts_with("llvm."))
+    return;
+  if (Variable.isThreadLocal())
+    return Diags.error(&Variable, "a thread-local variable cannot be expressed",
+                       "use a local variable of the kernel");
+  if (Variable.getAddressSpace() == LocalSpace && Variable.isDeclaration() &&
+      !Variable.use_empty())
+    return Diags.error(&Variable, "a local array is declared but not defined",
+                       "define it, or take it as a kernel argument");
+  Verdict Found =
+      refusalOfType(J.Target, Variable.getValueType(), Role::Object);
+  if (!Found && Variable.hasInitializer())
+    Found = checkAddressOfFunction(J, Variable.getInitializer());
+  report(Diags, Variable, Found);
+}
+
+} // namespace spirv_legalize

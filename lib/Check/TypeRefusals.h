@@ -1,0 +1,30 @@
+// Finds the types that cannot be lowered, in time that does not grow with their
+// size.
+
+#ifndef SPIRV_LEGALIZE_CHECK_TYPE_REFUSALS_H
+#define SPIRV_LEGALIZE_CHECK_TYPE_REFUSALS_H
+
+#include "Target/Job.h"
+
+namespace spirv_legalize {
+
+struct Refusal {
+  std::string Cause;
+  std::string Hint;
+};
+
+enum class Role {
+  /// A value in registers.
+  Value,
+  /// A variable.
+  Object,
+  /// What only gives offsets.
+  Layout,
+};
+
+std::optional<Refusal> refusalOfType(const Profile &Target, llvm::Type *Ty,
+                                     Role As, uint64_t Count = 1);
+
+} // namespace spirv_legalize
+
+#endif

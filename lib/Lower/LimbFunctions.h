@@ -1,0 +1,46 @@
+// The functions that all wide divisions and long multiplies of a module share.
+
+#ifndef SPIRV_LEGALIZE_LOWER_LIMB_FUNCTIONS_H
+#define SPIRV_LEGALIZE_LOWER_LIMB_FUNCTIONS_H
+
+#include "Limbs/Divide.h"
+#include "Target/Job.h"
+
+namespace spirv_legalize {
+
+class Helpers {
+  using Value = llvm::Value;
+
+public:
+  explicit Helpers(Job &J) : J(J), LimbBits(J.Target.LimbBits) {}
+
+  // The operands have one type, of a whole number of limbs.
+
+  /// Unrolled for each length that the divisor may have.
+  QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, Value *Divisor,
+                              std::optional<Reciprocal> Prepared);
+  /// By loops over memory.
+  QuotientAndRemainder divideLong(LimbBuilder &B, Value *Dividend,
+                                  Value *Divisor, bool Signed);
+  Value *multiplyLong(LimbBuilder &B, Value *L, Value *R);
+
+private:
+  using BodyBuilder =
+      llvm::function_ref<Value *(LimbBuilder &, llvm::ArrayRef<Value *>)>;
+  Value *call(LimbBuilder &B, const llvm::Twine &Name, llvm::Type *Result,
+              llvm::ArrayRef<Value *> Args, BodyBuilder Build);
+  /// Three variables, each a limb longer than Ty; the last two hold L and R.
+  std::array<Value *, 3> spill(LimbBuilder &B, Value *L, Value *R);
+  Value *reload(LimbBuilder &B, llvm::Type *Ty, Value *Variable);
+
+  Job &J;
+  const unsigned LimbBits;
+  llvm::StringMap<llvm::Function *> Made;
+  llvm::DenseMap<std::pair<llvm::Function *, llvm::Type *>,
+                 std::array<Value *, 3>>
+      Scratch;
+};
+
+} // namespace spirv_legalize
+
+#endif

@@ -1,0 +1,184 @@
+// OpenCL forbids a cycle of calls below a kernel. Where the ranges of the
+// arguments show that the recursion ends, each level gets its own copy of the
+// function, without the branches that it cannot take.
+
+#include "Lower/Steps.h"
+#include "Prepare/Reachable.h"
+#include "Support/Analyses.h"
+#include "Support/Functions.h"
+#include "Target/Builtins.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+constexpr unsigned MaxCopies = 64;
+
+namespace {
+
+/// Of each argument; what is no integer has the full range of one bit.
+using Ranges = SmallVector<ConstantRange, 4>;
+
+class Unroller {
+public:
+  Unroller(Job &J, const FunctionSet &Recursive) : J(J), Recursive(Recursive) {}
+
+  /// Returns a call that it could not give a copy, if there is one.
+  CallInst *redirectCalls(Function &Caller);
+
+private:
+  Function *copyFor(Function &F, const Ranges &Arguments);
+  bool foldBranches(Function &F);
+
+  struct Copy {
+    Function *Original;
+    Ranges Arguments;
+    /// Null while its own calls are not all redirected.
+    Function *Finished;
+  };
+
+  Job &J;
+  const FunctionSet &Recursive;
+  SmallVector<Copy> Copies;
+  FunctionAnalyses Analyses;
+};
+
+} // namespace
+
+static ConstantRange rangeAt(LazyValueInfo &Values, Value *V, Instruction *At) {
+  return V->getType()->isIntegerTy() ? Values.getConstantRange(V, At, false)
+                                     : ConstantRange::getFull(1);
+}
+
+static void assumeRanges(Function &F, const Ranges &Arguments) {
+  IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  for (auto [Parameter, Range] : zip(F.args(), Arguments)) {
+    if (const APInt *Only = Range.getSingleElement())
+      Parameter.replaceAllUsesWith(B.getInt(*Only));
+    else if (!Range.isFullSet())
+      B.CreateAssumption(
+          B.CreateICmpULT(B.CreateAdd(&Parameter, B.getInt(-Range.getLower())),
+                          B.getInt(Range.getUpper() - Range.getLower())));
+  }
+}
+
+bool Unroller::foldBranches(Function &F) {
+  LazyValueInfo &Values = Analyses.getResult<LazyValueAnalysis>(F);
+  SmallVector<std::pair<Instruction *, APInt>> Decided;
+  for (Instruction &I : instructions(F)) {
+    if (auto *Test = dyn_cast<ICmpInst>(&I);
+        Test && I.getOperand(0)->getType()->isIntegerTy()) {
+      ConstantRange L = rangeAt(Values, I.getOperand(0), Test),
+                    R = rangeAt(Values, I.getOperand(1), Test);
+      bool Holds = L.icmp(Test->getPredicate(), R);
+      if (Holds || L.icmp(Test->getInversePredicate(), R))
+        Decided.push_back({Test, APInt(1, Holds)});
+    }
+  }
+  Analyses.clear();
+  bool Changed = false;
+  for (auto &[Test, Result] : Decided)
+    Test->replaceUsesWithIf(
+        ConstantInt::get(F.getContext(), Result), [&](Use &U) {
+          return !isa<AssumeInst>(U.getUser()) && (Changed = true);
+        });
+  for (BasicBlock &Block : F) {
+    Changed |= SimplifyInstructionsInBlock(&Block);
+    Changed |= ConstantFoldTerminator(&Block);
+  }
+  EliminateUnreachableBlocks(F);
+  return Changed;
+}
+
+Function *Unroller::copyFor(Function &F, const Ranges &Arguments) {
+  for (const Copy &Known : Copies)
+    if (Known.Original == &F && Known.Arguments == Arguments)
+      return Known.Finished;
+  size_t Index = Copies.size();
+  if (Index == MaxCopies)
+    return nullptr;
+  Copies.push_back({&F, Arguments, nullptr});
+  ValueToValueMapTy Unused;
+  Function *Level = CloneFunction(&F, Unused);
+  Level->setLinkage(Function::InternalLinkage);
+  Level->setComdat(nullptr);
+  J.markChanged(*Level);
+  assumeRanges(*Level, Arguments);
+  while (foldBranches(*Level))
+    continue;
+  if (redirectCalls(*Level))
+    return nullptr;
+  for (Instruction &I : make_early_inc_range(instructions(*Level)))
+    if (isa<AssumeInst>(I))
+      I.eraseFromParent();
+  return Copies[Index].Finished = Level;
+}
+
+CallInst *Unroller::redirectCalls(Function &Caller) {
+  for (Instruction &I : instructions(Caller)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call || !Recursive.contains(Call->getCalledFunction()))
+      continue;
+    Ranges Arguments;
+    for (Value *Arg : Call->args())
+      Arguments.push_back(
+          rangeAt(Analyses.getResult<LazyValueAnalysis>(Caller), Arg, Call));
+    Function *Level = copyFor(*Call->getCalledFunction(), Arguments);
+    if (!Level)
+      return Call;
+    J.markRewritten(I);
+    Call->setCalledFunction(Level);
+  }
+  return nullptr;
+}
+
+static FunctionSet findRecursive(Module &M) {
+  FunctionSet Found;
+  CallGraph Calls(M);
+  for (auto Cycle = scc_begin(&Calls); !Cycle.isAtEnd(); ++Cycle)
+    if (Cycle.hasCycle())
+      for (CallGraphNode *Node : *Cycle)
+        Found.insert(Node->getFunction());
+  return Found;
+}
+
+void lowerRecursion(Job &J) {
+  // A device that has function pointers has a stack of calls.
+  FunctionSet Recursive = findRecursive(J.M);
+  if (Recursive.empty() || !J.Target.has(Quirk::FunctionPointers))
+    return;
+  FunctionSet BelowKernels;
+  for (Function &F : J.M)
+    if (isKernel(F))
+      BelowKernels.insert(&F);
+  for (size_t At = 0; At < BelowKernels.size(); ++At) {
+    Function &F = *BelowKernels[At];
+    if (CallInst *Call = Unroller(J, Recursive).redirectCalls(F)) {
+      J.Diags.error(Call,
+                    "'" + Call->getCalledFunction()->getName() +
+                        "' is recursive, which OpenCL forbids, and its depth "
+                        "has no small bound",
+                    "write the recursion as a loop");
+      continue;
+    }
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && Call->getCalledFunction())
+        BelowKernels.insert(Call->getCalledFunction());
+  }
+  DenseSet<const Value *> Reachable = findReachable(J.M);
+  for (Function *F : Recursive)
+    if (!Reachable.contains(F)) {
+      J.markRewritten("unused global", F->getType());
+      F->replaceAllUsesWith(PoisonValue::get(F->getType()));
+      F->eraseFromParent();
+    }
+}
+
+} // namespace spirv_legalize

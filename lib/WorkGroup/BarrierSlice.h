@@ -1,0 +1,17 @@
+// The instructions that decide which barriers and sub-group operations run.
+
+#ifndef SPIRV_LEGALIZE_WORK_GROUP_BARRIER_SLICE_H
+#define SPIRV_LEGALIZE_WORK_GROUP_BARRIER_SLICE_H
+
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Analysis/PostDominators.h"
+
+namespace spirv_legalize {
+
+llvm::DenseSet<llvm::Instruction *>
+sliceOfWaits(llvm::Function &F, const llvm::PostDominatorTree &PostDominators,
+             llvm::function_ref<bool(llvm::Instruction &)> Waits);
+
+} // namespace spirv_legalize
+
+#endif

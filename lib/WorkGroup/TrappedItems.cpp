@@ -1,0 +1,310 @@
+#include "WorkGroup/TrappedItems.h"
+#include "Lower/Replace.h"
+#include "Support/Edges.h"
+#include "Target/Builtins.h"
+#include "WorkGroup/BarrierSlice.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+bool isTrap(const Instruction &I) {
+  return intrinsicOf(I) == Intrinsic::trap ||
+         intrinsicOf(I) == Intrinsic::ubsantrap;
+}
+
+namespace {
+
+using BlockSet = df_iterator_default_set<BasicBlock *>;
+
+class Router {
+public:
+  Router(Job &J, Function &F, const FunctionSet &Waiting)
+      : J(J), F(F), Waiting(Waiting), B(F.getContext()) {}
+
+  void run();
+
+private:
+  bool waits(Instruction &I) const {
+    auto *Call = dyn_cast<CallInst>(&I);
+    return Call &&
+           (isCollective(I) || Waiting.contains(Call->getCalledFunction()));
+  }
+  BlockSet blocksReaching(InstructionTest IsWanted);
+  void rejoinFailedChecks();
+  void rejoin(BasicBlock *Check, BasicBlock *Failure, BasicBlock *Resume);
+  void makeSafeOrWarn(Instruction &I);
+  void skipIfTrapped(Instruction *From, BasicBlock *To);
+  void guardEffects(BasicBlock *Block, const DenseSet<Instruction *> &Slice);
+  void repairValues();
+  DenseSet<Instruction *> findSlice();
+  void warn(Instruction &I, StringRef Message, StringRef Hint);
+
+  Job &J;
+  Function &F;
+  const FunctionSet &Waiting;
+  IRBuilder<> B;
+  AllocaInst *Trapped = nullptr;
+  /// Where trapped items come back to the others.
+  SetVector<BasicBlock *> Resumes;
+  bool HasWarned = false;
+};
+
+} // namespace
+
+/// The first place is enough to show that the kernel has the problem.
+void Router::warn(Instruction &I, StringRef Message, StringRef Hint) {
+  if (!std::exchange(HasWarned, true))
+    J.Diags.warning(&I, Message, Hint);
+}
+
+BlockSet Router::blocksReaching(InstructionTest IsWanted) {
+  BlockSet Found;
+  for (BasicBlock &Block : F)
+    if (any_of(Block, IsWanted))
+      for (BasicBlock *Earlier : inverse_depth_first_ext(&Block, Found))
+        (void)Earlier;
+  return Found;
+}
+
+/// Gives the check its own copy of what follows its failure, ending at Resume.
+void Router::rejoin(BasicBlock *Check, BasicBlock *Failure,
+                    BasicBlock *Resume) {
+  ValueToValueMapTy Copies;
+  SmallVector<BasicBlock *> Region;
+  for (BasicBlock *Block : depth_first(Failure)) {
+    Region.push_back(CloneBasicBlock(Block, Copies, "", &F));
+    Copies[Block] = Region.back();
+  }
+  remapInstructionsInBlocks(Region, Copies);
+  Check->getTerminator()->replaceSuccessorWith(Failure, Region[0]);
+  for (PHINode &Phi : Failure->phis())
+    Phi.removeIncomingValueIf(
+        [&](unsigned Edge) { return Phi.getIncomingBlock(Edge) == Check; },
+        false);
+  for (BasicBlock *Block : Region) {
+    for (PHINode &Phi : Block->phis())
+      Phi.removeIncomingValueIf([&](unsigned Edge) {
+        return !is_contained(predecessors(Block), Phi.getIncomingBlock(Edge));
+      });
+    if (!isa<UnreachableInst>(Block->getTerminator()))
+      continue;
+    Block->getTerminator()->eraseFromParent();
+    if (!Block->empty() && isTrap(Block->back()))
+      Block->back().eraseFromParent();
+    B.SetInsertPoint(Block);
+    B.CreateStore(B.getTrue(), Trapped);
+    B.CreateBr(Resume);
+  }
+}
+
+void Router::rejoinFailedChecks() {
+  BlockSet Returning =
+      blocksReaching([](Instruction &I) { return isa<ReturnInst>(I); });
+  BlockSet BeforeWait =
+      blocksReaching([&](Instruction &I) { return waits(I); });
+  SmallVector<BasicBlock *> Blocks(make_pointer_range(F));
+  for (BasicBlock *Check : Blocks) {
+    if (!Returning.count(Check)) {
+      for (Instruction &I : *Check)
+        if (waits(I))
+          warn(I, "every path from this operation ends in a trap",
+               "an item that traps before it returns without waiting, "
+               "and the others may hang or get wrong values");
+      continue;
+    }
+    SmallSetVector<BasicBlock *, 2> Failures;
+    BasicBlock *Success = nullptr;
+    for (BasicBlock *Next : successors(Check)) {
+      if (!Returning.count(Next) && !BeforeWait.count(Next))
+        Failures.insert(Next);
+      else if (Returning.count(Next) && BeforeWait.count(Next))
+        Success = Next;
+    }
+    if (Failures.empty() || !Success)
+      continue;
+    Resumes.insert(mergeEdges(Check, Success));
+    for (BasicBlock *Failure : Failures)
+      rejoin(Check, Failure, Resumes.back());
+  }
+  EliminateUnreachableBlocks(F);
+}
+
+static bool isHarmless(Instruction &I) {
+  return isa<PHINode, AllocaInst, DbgInfoIntrinsic>(I) || I.isTerminator() ||
+         isSafeToSpeculativelyExecute(&I) ||
+         calledBuiltin(I).starts_with("get_") ||
+         calledBuiltin(I).starts_with("__spirv_BuiltIn");
+}
+
+/// Changes only the divisors for which the division is undefined.
+static void makeDivisorSafe(Instruction &Division) {
+  IRBuilder<> B(&Division);
+  Value *Divisor = Division.getOperand(1), *IsBad = B.CreateIsNull(Divisor);
+  Type *Ty = Divisor->getType();
+  if (is_contained({Instruction::SDiv, Instruction::SRem},
+                   Division.getOpcode())) {
+    Value *IsLeast = B.CreateICmpEQ(
+        Division.getOperand(0),
+        ConstantInt::get(Ty,
+                         APInt::getSignedMinValue(Ty->getScalarSizeInBits())));
+    IsBad = B.CreateOr(
+        IsBad,
+        B.CreateAnd(IsLeast,
+                    B.CreateICmpEQ(Divisor, Constant::getAllOnesValue(Ty))));
+  }
+  Division.setOperand(1,
+                      B.CreateSelect(IsBad, ConstantInt::get(Ty, 1), Divisor));
+}
+
+/// I runs although the check that it may rely on has failed.
+void Router::makeSafeOrWarn(Instruction &I) {
+  // Its promises may have rested on the check too.
+  I.dropPoisonGeneratingFlags();
+  I.dropPoisonGeneratingMetadata();
+  if (isHarmless(I) || isCollective(I) || I.isLifetimeStartOrEnd())
+    return;
+  if (I.isIntDivRem())
+    return makeDivisorSafe(I);
+  if (isa<CallInst>(I) && !I.mayReadOrWriteMemory() && !I.mayHaveSideEffects())
+    return;
+  auto IsAtFixedPlace = [&](Value *Address, bool Writes) {
+    const DataLayout &DL = J.Types.ModuleLayout;
+    APInt Offset(DL.getIndexTypeSizeInBits(Address->getType()), 0);
+    Address = Address->stripAndAccumulateConstantOffsets(DL, Offset, true);
+    return isa<AllocaInst>(Address) ||
+           (!Writes && isa<Argument, GlobalVariable>(Address));
+  };
+  if (Value *Address = getLoadStorePointerOperand(&I);
+      Address && IsAtFixedPlace(Address, isa<StoreInst>(I)))
+    return;
+  if (auto *Op = dyn_cast<MemIntrinsic>(&I);
+      Op && isa<Constant>(Op->getLength()) &&
+      IsAtFixedPlace(Op->getRawDest(), true) &&
+      (isa<MemSetInst>(Op) || IsAtFixedPlace(Op->getArgOperand(1), false)))
+    return;
+  warn(I,
+       "a work-item that has trapped still runs this, to reach a "
+       "barrier or a sub-group operation",
+       "it may fault or have its side effect; move it before the "
+       "check that traps");
+}
+
+void Router::skipIfTrapped(Instruction *From, BasicBlock *To) {
+  BasicBlock *Head = From->getParent(), *Rest = Head->splitBasicBlock(From);
+  Head->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Head);
+  B.SetCurrentDebugLocation(From->getDebugLoc());
+  B.CreateCondBr(B.CreateLoad(B.getInt1Ty(), Trapped), To, Rest);
+  for (PHINode &Phi : To->phis())
+    Phi.addIncoming(Constant::getNullValue(Phi.getType()), Head);
+}
+
+void Router::guardEffects(BasicBlock *Block,
+                          const DenseSet<Instruction *> &Slice) {
+  SmallVector<std::pair<Instruction *, Instruction *>> Runs;
+  bool IsOpen = false;
+  for (Instruction &I : *Block) {
+    if (Slice.contains(&I)) {
+      makeSafeOrWarn(I);
+      IsOpen = false;
+    } else if (!isHarmless(I) && getLoadStorePointerOperand(&I) != Trapped) {
+      if (!std::exchange(IsOpen, true))
+        Runs.push_back({&I, nullptr});
+      Runs.back().second = &I;
+    }
+  }
+  for (auto [First, Last] : Runs)
+    skipIfTrapped(First,
+                  Last->getParent()->splitBasicBlock(Last->getNextNode()));
+}
+
+/// What a trapped item skipped is zero, or left from an earlier iteration.
+void Router::repairValues() {
+  DominatorTree Dominators(F);
+  for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
+    SmallVector<Use *> Broken;
+    for (Use &U : I->uses())
+      if (!Dominators.dominates(I, U))
+        Broken.push_back(&U);
+    if (Broken.empty())
+      continue;
+    SSAUpdater Updater;
+    Updater.Initialize(I->getType(), "");
+    Updater.AddAvailableValue(&F.getEntryBlock(),
+                              Constant::getNullValue(I->getType()));
+    Updater.AddAvailableValue(I->getParent(), I);
+    for (Use *U : Broken)
+      Updater.RewriteUse(*U);
+  }
+}
+
+/// Of a call that decides the way, a trapped item is to run only the part that
+/// does, so such calls are inlined.
+DenseSet<Instruction *> Router::findSlice() {
+  for (;;) {
+    DenseSet<Instruction *> Slice = sliceOfWaits(
+        F, PostDominatorTree(F), [&](Instruction &I) { return waits(I); });
+    BlockSet AfterCheck;
+    SmallPtrSet<CallInst *, 4> Deciding;
+    for (BasicBlock *Resume : Resumes)
+      for (BasicBlock *Block : depth_first_ext(Resume, AfterCheck))
+        for (Instruction &I : *Block)
+          if (isa<CallInst>(I) && Slice.contains(&I))
+            Deciding.insert(cast<CallInst>(&I));
+    if (!inlineCallsOnce(
+            F, [&](CallInst &Call) { return Deciding.contains(&Call); }))
+      return Slice;
+    promoteAllocas(F, [&](AllocaInst &Alloca) { return &Alloca != Trapped; });
+  }
+}
+
+void Router::run() {
+  promoteAllocas(F, [](AllocaInst &) { return true; });
+  B.SetInsertPoint(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Trapped = createVariable(B, B.getInt1Ty(), Align(1));
+  B.CreateStore(B.getFalse(), Trapped);
+  rejoinFailedChecks();
+
+  DenseSet<Instruction *> Slice = findSlice();
+  PostDominatorTree PostDominators(F);
+  // A trapped item takes no branch that does not matter: it goes to where the
+  // arms meet, or to the end if they never do.
+  SetVector<BasicBlock *> Visited = Resumes;
+  SmallVector<std::pair<Instruction *, BasicBlock *>> Jumps;
+  for (size_t At = 0; At < Visited.size(); ++At) {
+    BasicBlock *Block = Visited[At];
+    Instruction *Branch = Block->getTerminator();
+    if (Branch->getNumSuccessors() < 2 || Slice.contains(Branch)) {
+      Visited.insert(succ_begin(Block), succ_end(Block));
+      continue;
+    }
+    BasicBlock *Meeting = PostDominators[Block]->getIDom()->getBlock();
+    Jumps.push_back({Branch, Meeting});
+    if (Meeting)
+      Visited.insert(Meeting);
+  }
+
+  for (BasicBlock *Block : Visited)
+    guardEffects(Block, Slice);
+  BasicBlock *End = BasicBlock::Create(F.getContext(), "", &F);
+  B.SetInsertPoint(End);
+  createDefaultReturn(B);
+  for (auto [Branch, Meeting] : Jumps)
+    skipIfTrapped(Branch, Meeting ? Meeting : End);
+  EliminateUnreachableBlocks(F);
+  repairValues();
+  promoteAllocas(F, [](AllocaInst &) { return true; });
+}
+
+void routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting) {
+  Router(J, F, Waiting).run();
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,170 @@
+// The emitters drop llvm.trap, so a failed check would run on. Here it ends the
+// work-item: a kernel returns, and a function first sets a flag that its caller
+// tests.
+
+#include "Lower/Steps.h"
+#include "Support/Edges.h"
+#include "Target/Builtins.h"
+#include "WorkGroup/TrappedItems.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+/// A function that ends by a trap does return now, and writes its flag.
+template <typename FunctionOrCall>
+static void dropPromises(FunctionOrCall &Holder) {
+  for (Attribute::AttrKind Kind :
+       {Attribute::NoReturn, Attribute::Memory, Attribute::Speculatable})
+    Holder.removeFnAttr(Kind);
+  // Its result is then zero.
+  LLVMContext &Context = Holder.getContext();
+  AttributeSet Old = Holder.getAttributes().getRetAttrs();
+  Holder.setAttributes(Holder.getAttributes().removeAttributesAtIndex(
+      Context, AttributeList::ReturnIndex));
+  for (Attribute::AttrKind Kind : {Attribute::ZExt, Attribute::SExt})
+    if (Old.hasAttribute(Kind))
+      Holder.addRetAttr(Kind);
+}
+
+static bool hasUnknownCallers(Function &F) {
+  // clang exports a copy of each kernel's body, for other kernels to call.
+  if (isKernel(F) || F.getName().starts_with("__clang_ocl_kern_imp_"))
+    return false;
+  return F.hasAddressTaken() || (!F.hasLocalLinkage() && callsTo(F).empty());
+}
+
+static SmallVector<Instruction *> trapsIn(Function &F) {
+  return to_vector(
+      make_pointer_range(make_filter_range(instructions(F), isTrap)));
+}
+
+namespace {
+
+class TrapLowering {
+public:
+  explicit TrapLowering(Job &J) : J(J), B(J.M.getContext()) {}
+  void run();
+
+private:
+  void addFlagParameter(Function &Old);
+  Value *flagFor(CallInst &Call);
+  void checkAfterCall(CallInst &Call, Function &Callee);
+  void endItems(Function &F, const FunctionSet &Waiting);
+
+  Job &J;
+  IRBuilder<> B;
+  /// The parameter of each function that something here calls.
+  DenseMap<Function *, Argument *> Flags;
+};
+
+} // namespace
+
+void TrapLowering::addFlagParameter(Function &Old) {
+  SmallVector<Type *> Params(Old.getFunctionType()->params());
+  Params.push_back(B.getPtrTy());
+  Function *New = moveToNewFunction(
+      Old, FunctionType::get(Old.getReturnType(), Params, false));
+  for (auto [From, To] : zip_first(Old.args(), New->args()))
+    From.replaceAllUsesWith(&To);
+  Old.replaceAllUsesWith(New);
+  Old.eraseFromParent();
+  Flags[New] = New->getArg(Params.size() - 1);
+  Flags[New]->setName("trapped");
+}
+
+/// The caller's own flag, or else a new one, which ties this call to no other.
+Value *TrapLowering::flagFor(CallInst &Call) {
+  if (Value *Flag = Flags.lookup(Call.getFunction()))
+    return Flag;
+  Value *Flag = createVariable(B, B.getInt8Ty(), Align(1));
+  B.CreateStore(B.getInt8(0), Flag);
+  return Flag;
+}
+
+void TrapLowering::checkAfterCall(CallInst &Call, Function &Callee) {
+  SmallVector<Value *> Args(Call.args());
+  B.SetInsertPoint(&Call);
+  Args.push_back(flagFor(Call));
+  CallInst *New = recreateCall(B, Call, &Callee, Args);
+  dropPromises(*New);
+  if (!isa<UnreachableInst>(Call.getNextNode())) {
+    Value *HasTrapped =
+        B.CreateIsNotNull(B.CreateLoad(B.getInt8Ty(), Args.back()));
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(HasTrapped, &Call, true));
+  }
+  B.CreateIntrinsic(B.getVoidTy(), Intrinsic::trap, {});
+  Call.replaceAllUsesWith(New);
+  Call.eraseFromParent();
+}
+
+void TrapLowering::endItems(Function &F, const FunctionSet &Waiting) {
+  dropPromises(F);
+  SmallVector<Instruction *> Traps = trapsIn(F);
+  for (Instruction *Trap : reverse(Traps)) {
+    J.markRewritten(*Trap);
+    changeToUnreachable(Trap->getNextNode());
+  }
+  EliminateUnreachableBlocks(F);
+  Argument *Flag = Flags.lookup(&F);
+  if (!Flag && Waiting.contains(&F))
+    routeTrappedItems(J, F, Waiting);
+  for (Instruction *Trap : trapsIn(F)) {
+    B.SetInsertPoint(Trap);
+    if (Flag)
+      B.CreateStore(B.getInt8(1), Flag);
+    createDefaultReturn(B);
+    Trap->getNextNode()->eraseFromParent();
+    Trap->eraseFromParent();
+  }
+}
+
+void TrapLowering::run() {
+  FunctionSet Trapping = functionsReaching(J.M, isTrap);
+  if (Trapping.empty())
+    return;
+  for (Function *F : Trapping)
+    if (hasUnknownCallers(*F))
+      J.Diags.warning(
+          F,
+          "a trap only returns from this function, whose callers are not known",
+          "the caller runs on with a result of zero; link the modules "
+          "before legalizing them");
+
+  FunctionSet Waiting = functionsReaching(J.M, isCollective);
+  for (Function *F : Trapping)
+    inlineCalls(*F, Waiting);
+  eraseUnused(Waiting);
+
+  for (Function *F : functionsReaching(J.M, isTrap))
+    if (!callsTo(*F).empty()) {
+      if (!F->hasLocalLinkage() || F->hasAddressTaken())
+        F = moveBehindWrapper(*F, ".checked");
+      addFlagParameter(*F);
+    }
+  for (Function &F : J.M)
+    for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
+      if (auto *Call = dyn_cast<CallInst>(I))
+        if (auto *Callee = dyn_cast<Function>(Call->getCalledOperand()))
+          if (Flags.contains(Callee))
+            checkAfterCall(*Call, *Callee);
+
+  Waiting = functionsReaching(J.M, isCollective);
+  // Callees first: the others may inline them.
+  Trapping = functionsReaching(J.M, isTrap);
+  for (bool IsCallee : {true, false})
+    for (Function *F : Trapping)
+      if (Flags.contains(F) == IsCallee)
+        endItems(*F, Waiting);
+  eraseUnused(Trapping);
+}
+
+void lowerTraps(Job &J) {
+  if (!J.Target.KeepTraps)
+    TrapLowering(J).run();
+}
+
+} // namespace spirv_legalize
