@@ -2,7 +2,7 @@ set(folders Check Limbs Lower Prepare Rewrite Support Target WorkGroup Workaroun
 list(TRANSFORM folders PREPEND ../lib/)
 list(TRANSFORM folders APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folders})
-add_library(SPIRVLegalizeObjects OBJECT Passes.cpp Pipeline.cpp ${sources})
+add_library(SPIRVLegalizeObjects OBJECT Parameters.cpp Passes.cpp Pipeline.cpp ${sources})
 target_include_directories(SPIRVLegalizeObjects PUBLIC ../include ../lib)
 target_precompile_headers(SPIRVLegalizeObjects PRIVATE ../lib/Support/Precompiled.h)
 spirv_legalize_use_llvm_headers(SPIRVLegalizeObjects)

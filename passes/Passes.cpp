@@ -1,100 +1,133 @@
+// Each step as a pass of LLVM's pass manager.
+
 #include "spirv-legalize/Passes.h"
+#include "Parameters.h"
 #include "Pipeline.h"
 #include "Support/Compat.h"
 #include "Target/Device.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
+constexpr StringLiteral PassName = "spirv-legalize";
+/// Room for the pipeline; see StepPass.
+constexpr size_t MaxSteps = 128;
+
+static StringRef passNameOf(const Step &Named) {
+  static const SmallVector<std::string> Names(
+      map_range(pipeline(),
+                [](const Step &S) { return (PassName + "-" + S.Name).str(); }));
+  return Names[&Named - pipeline().begin()];
+}
+
 namespace {
 
-constexpr StringLiteral PassName = "spirv-legalize";
-
-class StepsPass : public PassInfoMixin<StepsPass> {
+/// What the passes that one name adds share. The job lives from the first of
+/// them to the last.
+class StepSequence {
 public:
-  StepsPass(ArrayRef<Step> Steps, Options Opts)
+  StepSequence(ArrayRef<const Step *> Steps, Options Opts)
       : Steps(Steps), Opts(std::move(Opts)) {}
 
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    Triple Target = compat::tripleOf(M);
-    if (!Target.str().empty() && !isOpenCLTarget(Target))
-      return PreservedAnalyses::all();
-    Job J(M, Opts);
-    // Alone, the clean-up cannot know what other passes changed.
-    if (Steps.size() == 1 && Steps[0].Name == "clean-up")
-      for (Function &F : M)
-        J.markChanged(F);
-    runSteps(J, Steps);
-    J.Diags.reportToContext();
-    return J.changed() ? PreservedAnalyses::none() : PreservedAnalyses::all();
-  }
+  PreservedAnalyses run(Module &M, const Step &Next);
 
-  static StringRef name() { return PassName; }
-  static bool isRequired() { return true; }
+  const SmallVector<const Step *> Steps;
+  const Options Opts;
 
 private:
-  ArrayRef<Step> Steps;
-  Options Opts;
+  std::optional<Job> Current;
+};
+
+/// The pass manager takes a pass's name from its type, so each place in the
+/// pipeline has a type of its own.
+template <size_t Index> struct StepPass : PassInfoMixin<StepPass<Index>> {
+  explicit StepPass(std::shared_ptr<StepSequence> Sequence)
+      : Sequence(std::move(Sequence)) {}
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    return Sequence->run(M, pipeline()[Index]);
+  }
+  void printPipeline(raw_ostream &OS, function_ref<StringRef(StringRef)>) {
+    OS << name() << printParameters(Sequence->Opts);
+  }
+  static StringRef name() { return passNameOf(pipeline()[Index]); }
+  static bool isRequired() { return true; }
+
+  std::shared_ptr<StepSequence> Sequence;
 };
 
 } // namespace
 
-void addLegalizePipeline(ModulePassManager &Manager, const Options &Opts) {
-  Manager.addPass(StepsPass(pipeline(), Opts));
-}
-
-static bool parseParameter(StringRef Text, Options &Opts) {
-  if (Text.consume_front("limb-bits="))
-    return !Text.getAsInteger(10, Opts.LimbBits) &&
-           is_contained({8U, 16U, 32U, 64U}, Opts.LimbBits);
-  if (Text.consume_front("ext=")) {
-    Text.consume_front("+");
-    Opts.Extensions.push_back(Text.str());
-  } else if (Text == "emitter=backend") {
-    Opts.TargetEmitter = Emitter::Backend;
-  } else if (Text == "emitter=translator") {
-    Opts.TargetEmitter = Emitter::Translator;
-  } else if (Text == "keep-traps") {
-    Opts.KeepTraps = true;
-  } else {
-    return Text == "emitter=any";
+PreservedAnalyses StepSequence::run(Module &M, const Step &Next) {
+  Triple Target = compat::tripleOf(M);
+  if (!Target.str().empty() && !isOpenCLTarget(Target))
+    return PreservedAnalyses::all();
+  if (&Next == Steps.front())
+    Current.emplace(M, Opts);
+  // Alone, the clean-up cannot know what other passes changed.
+  if (Steps.size() == 1 && Next.Name == "clean-up")
+    for (Function &F : M)
+      Current->markChanged(F);
+  (Steps.size() == pipeline().size() ? runInPipeline : runStep)(*Current, Next);
+  bool Changed = Current->hasChanged();
+  if (&Next == Steps.back()) {
+    Current->Diags.reportToContext();
+    Current.reset();
   }
-  return true;
+  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
-static ArrayRef<Step> stepsNamed(StringRef Name) {
-  if (Name == PassName)
-    return pipeline();
-  if (Name.consume_front(PassName) && Name.consume_front("-"))
-    for (const Step &Candidate : pipeline())
-      if (Candidate.Name == Name)
-        return Candidate;
-  return {};
+template <size_t... Indices>
+static void addSteps(ModulePassManager &Manager, ArrayRef<const Step *> Steps,
+                     const Options &Opts, std::index_sequence<Indices...>) {
+  using Adder =
+      void (*)(ModulePassManager &, const std::shared_ptr<StepSequence> &);
+  static constexpr Adder Adders[] = {
+      [](ModulePassManager &To, const std::shared_ptr<StepSequence> &Sequence) {
+        To.addPass(StepPass<Indices>(Sequence));
+      }...};
+  assert(pipeline().size() <= MaxSteps && "raise MaxSteps");
+  auto Sequence = std::make_shared<StepSequence>(Steps, Opts);
+  for (const Step *Next : Steps)
+    Adders[Next - pipeline().begin()](Manager, Sequence);
+}
+
+void addLegalizePipeline(ModulePassManager &Manager, const Options &Opts) {
+  addSteps(Manager, to_vector(make_pointer_range(pipeline())), Opts,
+           std::make_index_sequence<MaxSteps>());
 }
 
 static bool addPassNamed(StringRef Text, ModulePassManager &Manager,
                          ArrayRef<PassBuilder::PipelineElement>) {
   auto [Name, Parameters] = Text.split('<');
-  ArrayRef<Step> Steps = stepsNamed(Name);
-  if (Steps.empty() || (Name != Text && !Parameters.consume_back(">")))
+  if ((Name != Text && !Parameters.consume_back(">")) ||
+      !Name.consume_front(PassName))
     return false;
-  Options Opts;
-  for (StringRef Parameter : split(Parameters, ';'))
-    if (!Parameter.empty() && !parseParameter(Parameter, Opts)) {
-      errs() << PassName << ": unknown parameter '" << Parameter
-             << "'; there are limb-bits=64|32, emitter=any|backend|translator, "
-                "ext=NAME and keep-traps\n";
-      return false;
-    }
-  Manager.addPass(StepsPass(Steps, Opts));
+  SmallVector<const Step *> Steps;
+  if (Name.empty())
+    append_range(Steps, make_pointer_range(pipeline()));
+  else if (Name.consume_front("-"))
+    Steps = stepsNamed(Name);
+  if (Steps.empty())
+    return false;
+  Expected<Options> Opts = parseParameters(Parameters);
+  if (!Opts) {
+    errs() << PassName << ": " << toString(Opts.takeError()) << '\n';
+    return false;
+  }
+  addSteps(Manager, Steps, *Opts, std::make_index_sequence<MaxSteps>());
   return true;
 }
 
 void registerPassNames(PassBuilder &Builder) {
   Builder.registerPipelineParsingCallback(addPassNamed);
+  // -print-after and its kin look passes up here.
+  if (PassInstrumentationCallbacks *Callbacks =
+          Builder.getPassInstrumentationCallbacks())
+    for (const Step &Next : pipeline())
+      Callbacks->addClassToPassName(passNameOf(Next), passNameOf(Next));
 }
 
 } // namespace spirv_legalize

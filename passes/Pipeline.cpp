@@ -1,79 +1,189 @@
 #include "Pipeline.h"
+#include "Check/Steps.h"
 #include "Lower/Steps.h"
+#include "Prepare/Steps.h"
 #include "Rewrite/Rewrite.h"
+#include "WorkGroup/Steps.h"
+#include "Workarounds/Workarounds.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
+namespace {
+
+/// Where a row of the fault table runs.
+enum class Stage { WorkGroup, Lower, CleanUp, Last };
+
+class StepList {
+public:
+  void begin(Phase Next) { Current = Next; }
+  void add(StringRef Name, void (*Run)(Job &),
+           std::optional<Fault> Avoids = std::nullopt) {
+    Steps.push_back({Name, Run, Avoids, Current});
+  }
+  void addWorkarounds(Stage Wanted) {
+#define WORKAROUND(Id, Name, Owner, Versions, At, Function, Symptom)           \
+  if (Wanted == Stage::At)                                                     \
+    add(Name, Function, Fault::Id);
+#include "Target/Faults.def"
+  }
+
+  std::vector<Step> Steps;
+
+private:
+  Phase Current = Phase::Limits;
+};
+
+} // namespace
+
+static std::vector<Step> listSteps() {
+  StepList L;
+  L.begin(Phase::Limits);
+  L.add("limits", checkLimits);
+
+  L.begin(Phase::Prepare);
+  // Symbols and panics before dead code, because they make some.
+  L.add("symbols", lowerSymbols);
+  L.add("panic-calls", lowerPanics);
+  L.add("dead-code", removeDeadCode);
+  // Before any step changes an access or its address.
+  L.add("host-layout", checkHostLayout);
+  L.add("hints", dropHints);
+  L.add("relative-tables", lowerRelativeTables);
+  // Before the builtin variables, which inline.
+  L.add("recursive-calls", lowerRecursion);
+  L.add("builtin-variables", lowerBuiltinVariables);
+  L.add("size-types", useDeviceSizeType);
+  L.add("printf-strings", lowerPrintfStrings);
+  // Recursion and inlining leave their originals behind.
+  L.add("dead-code", removeDeadCode);
+
+  L.begin(Phase::Refuse);
+  L.add("refusals", refuseUnsupported);
+
+  L.begin(Phase::WorkGroup);
+  // Before the traps, which must see each access that an item may skip.
+  L.add("constants", expandConstants);
+  L.add("masked-memory", lowerMaskedMemory);
+  L.add("group-operations", lowerGroupOperations);
+  L.add("traps", lowerTraps);
+  // After the traps: its barrier precedes every check, and needs no routing.
+  L.add("local-initializers", lowerLocalInitializers);
+  L.addWorkarounds(Stage::WorkGroup);
+
+  // Each lowering may make what a later one lowers.
+  L.begin(Phase::Lower);
+  // First, while the user's flags and calls are as written.
+  L.add("freeze", lowerFreeze);
+  L.addWorkarounds(Stage::Lower);
+  L.add("memory-intrinsics", lowerMemoryIntrinsics);
+  L.add("alloca-types", lowerAllocaTypes);
+  L.add("atomics", lowerAtomics);
+  // Before the scalar lowerings, which then see each lane.
+  L.add("reductions", lowerReductions);
+  L.add("lanes", splitVectors);
+  L.add("offsets", lowerOffsets);
+  // Float before integer intrinsics, because they clamp with smin and smax.
+  L.add("float-intrinsics", lowerFloatIntrinsics);
+  L.add("math-functions", lowerMathIntrinsics);
+  L.add("integer-intrinsics", lowerIntegerIntrinsics);
+  L.add("booleans", lowerBooleans);
+  L.add("conversions", lowerConversions);
+  // After the intrinsics, which divide and multiply at twice the width.
+  L.add("division", lowerDivision);
+  L.add("long-multiplies", lowerLongMultiplies);
+  L.add("switches", lowerSwitches);
+  // The builder folds operations on addresses into constant expressions.
+  L.add("constants", expandConstants);
+
+  L.begin(Phase::Rewrite);
+  L.add("types", rewriteTypes);
+  // After the types, because no aggregate holds a pointer any more.
+  L.add("address-spaces", lowerAddressSpaces);
+  L.add("printf-formats", checkPrintfFormats);
+  // Before the globals, which take the tags for plain numbers.
+  L.add("pointer-tables", lowerPointerTables);
+  L.add("globals", lowerGlobals);
+  L.add("clean-up", cleanUp);
+  L.addWorkarounds(Stage::CleanUp);
+  // Folding brings these forms back. Nothing folds after them.
+  L.add("constants", expandConstants);
+  L.add("memory-intrinsics", lowerMemoryIntrinsics);
+
+  L.begin(Phase::Workarounds);
+  L.addWorkarounds(Stage::Last);
+
+  L.begin(Phase::Verify);
+  L.add("verify", verifyLegal);
+  return L.Steps;
+}
+
 ArrayRef<Step> pipeline() {
-  // Each step may make what a later one lowers.
-  static constexpr Step Steps[] = {
-      {"diagnose", diagnose},
-      {"dead-code", removeDeadCode},
-      {"host-layout", checkHostLayout},
-      {"linkage", lowerLinkage},
-      {"panics", lowerPanics},
-      {"relative-tables", lowerRelativeTables},
-      {"recursion", lowerRecursion},
-      {"builtin-variables", lowerBuiltinVariables},
-      {"printf-strings", lowerPrintfStrings},
-      {"constants", expandConstants},
-      {"builtins", lowerBuiltins},
-      {"masked-memory", lowerMaskedMemory},
-      {"sub-groups", lowerSubGroups},
-      {"local-memory", lowerLocalMemory},
-      {"traps", lowerTraps},
-      {"irreducible-loops", lowerIrreducibleLoops},
-      {"freeze", lowerFreeze},
-      {"aggregate-parameters", lowerAggregateParameters},
-      {"block-operations", lowerBlockOperations},
-      {"allocas", lowerAllocas},
-      {"atomics", lowerAtomics},
-      {"vectors", lowerVectors},
-      {"layout", lowerLayout},
-      {"float-intrinsics", lowerFloatIntrinsics},
-      {"math-intrinsics", lowerMathIntrinsics},
-      {"integer-intrinsics", lowerIntegerIntrinsics},
-      {"booleans", lowerBooleans},
-      {"conversions", lowerConversions},
-      {"division", lowerDivision},
-      {"long-multiplies", lowerLongMultiplies},
-      {"switches", lowerSwitches},
-      {"constants", expandConstants},
-      {"types", rewriteTypes},
-      {"address-spaces", lowerAddressSpaces},
-      {"printf-formats", checkPrintfFormats},
-      {"pointer-tables", lowerPointerTables},
-      {"globals", lowerGlobals},
-      {"clean-up", cleanUp},
-      {"folds", lowerFolds},
-      // The clean-up folds, and may so bring these forms back.
-      {"constants", expandConstants},
-      {"block-operations", lowerBlockOperations},
-      {"mixed-moves", lowerMixedMoves},
-      {"vector-selects", lowerVectorSelects},
-      {"extended-truncs", lowerExtendedTruncs},
-      {"repeated-edges", lowerRepeatedEdges},
-      {"carries", lowerCarries},
-      {"copy-alignments", lowerCopyAlignments},
-      {"barrier-loads", lowerBarrierLoads},
-      {"loop-inputs", lowerLoopInputs},
-      {"loop-counters", lowerLoopCounters},
-      {"allocas", lowerAllocas},
-      {"pointer-loads", lowerPointerLoads},
-      {"returned-pointers", lowerReturnedPointers},
-      {"swap-addresses", lowerSwapAddresses},
-      {"printf-calls", gatherPrintfCalls},
-      {"verify", verifyLegal},
-  };
+  static const std::vector<Step> Steps = listSteps();
   return Steps;
 }
 
-void runSteps(Job &J, ArrayRef<Step> Steps) {
-  for (const Step &Next : Steps)
-    if (!J.Diags.failed())
-      Next.Run(J);
+/// Released names of steps that are now several.
+static constexpr std::pair<StringLiteral, StringLiteral> Aliases[] = {
+    {"allocas", "large-alignments alloca-types late-allocas"},
+    {"block-operations", "memory-intrinsics constant-moves constant-fills"},
+    {"builtins", "hints size-types any-and-all unmangled-builtins"},
+    {"diagnose", "limits refusals"},
+    {"layout", "offsets large-alignments"},
+    {"linkage", "symbols private-functions"},
+    {"local-memory", "local-initializers local-names"},
+    {"math-intrinsics", "half-math math-functions"},
+    {"panics", "panic-calls dead-code"},
+    {"pointer-loads", "pointer-variables volatile-pointers"},
+    {"recursion", "recursive-calls dead-code"},
+    {"sub-groups", "group-operations outlined-shuffles"},
+    {"vectors", "half-vectors reductions lanes"}};
+
+SmallVector<const Step *> stepsNamed(StringRef Name) {
+  StringRef Parts = Name;
+  for (auto [Alias, Meaning] : Aliases)
+    if (Alias == Name)
+      Parts = Meaning;
+  SmallVector<const Step *> Found;
+  for (StringRef Part : split(Parts, ' '))
+    if (const Step *Match =
+            find_if(pipeline(), [&](const Step &S) { return S.Name == Part; });
+        Match != pipeline().end())
+      Found.push_back(Match);
+  return Found;
+}
+
+/// Up to the refusals the steps go on after an error, so that one run lists
+/// every problem. Past a limit, only those go on whose work does not grow with
+/// a type.
+static bool isBlocked(const Job &J, const Step &Next) {
+  if (Next.In > Phase::Refuse)
+    return J.Diags.failed();
+  return J.IsTooLarge && !is_contained({lowerSymbols, lowerPanics,
+                                        removeDeadCode, refuseUnsupported},
+                                       Next.Run);
+}
+
+void runStep(Job &J, const Step &Next) {
+  if (!isBlocked(J, Next) && (!Next.Avoids || J.Target.suffers(*Next.Avoids)))
+    Next.Run(J);
+  J.freshAnalyses();
+}
+
+void runInPipeline(Job &J, const Step &Next) {
+  runStep(J, Next);
+#ifndef NDEBUG
+  if (J.Diags.failed() ||
+      (&Next != &pipeline().back() && std::next(&Next)->In == Next.In))
+    return;
+  if (const Value *Left = findBrokenContract(J, Next.In))
+    J.Diags.error(Left,
+                  "the phase that ends with '" + Next.Name +
+                      "' should not have left this",
+                  "this is a bug in spirv-legalize");
+#endif
 }
 
 } // namespace spirv_legalize

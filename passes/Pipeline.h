@@ -3,21 +3,31 @@
 #ifndef SPIRV_LEGALIZE_PIPELINE_H
 #define SPIRV_LEGALIZE_PIPELINE_H
 
+#include "Check/Contracts.h"
 #include "Target/Job.h"
 
 namespace spirv_legalize {
 
 struct Step {
   /// What follows `spirv-legalize-` in the name of its pass.
-  llvm::StringLiteral Name;
+  llvm::StringRef Name;
   void (*Run)(Job &);
+  /// A workaround runs only if the profile suffers from its fault.
+  std::optional<Fault> Avoids = std::nullopt;
+  Phase In = Phase::Limits;
 };
 
 /// Some steps come more than once.
 llvm::ArrayRef<Step> pipeline();
 
-/// Stops after the first step that reports an error.
-void runSteps(Job &J, llvm::ArrayRef<Step> Steps);
+/// The steps that `spirv-legalize-NAME` runs; none if there is no such pass.
+llvm::SmallVector<const Step *> stepsNamed(llvm::StringRef Name);
+
+/// Runs one step of pipeline(), unless an earlier error stands in its way.
+void runStep(Job &J, const Step &Next);
+
+/// The same, as part of the whole pipeline: it checks each phase's contract.
+void runInPipeline(Job &J, const Step &Next);
 
 } // namespace spirv_legalize
 

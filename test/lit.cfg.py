@@ -26,6 +26,7 @@ config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 if "vendors" in lit_config.params:
     config.environment["OCL_ICD_VENDORS"] = lit_config.params["vendors"]
+config.available_features.add(lit_config.params.get("driver", "pocl"))
 
 config.available_features.update(f"llvm-{major}+" for major in range(18, config.llvm_major + 1))
 config.available_features.add(f"llvm-{config.llvm_major}")
@@ -42,6 +43,8 @@ if config.sanitizer_runtime:
     preload = f"env LD_PRELOAD={shlex.quote(config.sanitizer_runtime)} "
 
 plugin = shlex.quote(os.path.join(config.build_dir, "lib", "SPIRVLegalize.so"))
+config.environment["PLUGIN"] = os.path.join(config.build_dir, "lib", "SPIRVLegalize.so")
+config.environment["PLUGIN_PRELOAD"] = config.sanitizer_runtime or ""
 config.substitutions += [
     # No LLVM at hand has assertions, so the verifier runs after each pass.
     ("%opt", f"{preload}opt -load-pass-plugin {plugin} -verify-each"),
@@ -80,6 +83,8 @@ config.substitutions[:0] = [
     ("%llc-alone", "%opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv && %valid-against-source"),
     ("%valid-against-source", "spirv-val %t.spv && spirv-run %t.spv --reference %s"),
     ("%against", "spirv-val %t.spv && spirv-legalize %t.bc --check --against %t.spv %launch"),
+    # `%shows-fault tool|llc OPTIONS` runs the kernel with and without the workaround that has the test's name.
+    ("%shows-fault", f"{input_file('shows-fault.sh')} %s %t"),
     ("%link", f"llvm-link --suppress-warnings %s {input_file('slots.ll')} -o %t.bc"),
     ("%launch", "--global 64 --local 16 --arg 'u64[4096]=random'"),
 ]

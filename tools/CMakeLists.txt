@@ -5,19 +5,23 @@ else()
   set(has_backend 0)
 endif()
 
-add_library(SPIRVLegalizeClient STATIC
+add_custom_command(OUTPUT Options.inc DEPENDS ../lib/Client/Options.td VERBATIM
+  COMMAND llvm-tblgen -gen-opt-parser-defs "${PROJECT_SOURCE_DIR}/lib/Client/Options.td" -I "${LLVM_INCLUDE_DIR}" -o Options.inc)
+
+add_library(SPIRVLegalizeClient STATIC Options.inc
   ../lib/Client/Compile.cpp ../lib/Client/Emitters.cpp ../lib/Client/Files.cpp ../lib/Client/Report.cpp
-  ../lib/Client/Settings.cpp ../lib/Support/Problem.cpp)
+  ../lib/Client/OptionTable.cpp ../lib/Client/Settings.cpp ../lib/Support/Problem.cpp ../lib/Target/Faults.cpp)
 target_include_directories(SPIRVLegalizeClient PUBLIC ../include ../lib)
+target_include_directories(SPIRVLegalizeClient SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(SPIRVLegalizeClient PUBLIC SPIRV_LEGALIZE_HAS_BACKEND=${has_backend}
   SPIRV_LEGALIZE_LIBEXEC="${SPIRV_LEGALIZE_LIBEXEC}" SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
 spirv_legalize_use_llvm_headers(SPIRVLegalizeClient)
 
 add_executable(spirv-legalize-worker worker/Worker.cpp
-  ../lib/Emit/Backend.cpp ../lib/Emit/Reader.cpp ../lib/Emit/Translator.cpp)
+  ../lib/Emit/Backend.cpp ../lib/Emit/Reader.cpp ../lib/Emit/Retarget.cpp ../lib/Emit/Translator.cpp)
 target_include_directories(spirv-legalize-worker PRIVATE ../passes)
 target_link_libraries(spirv-legalize-worker PRIVATE SPIRVLegalizeClient SPIRVLegalizeObjects)
-spirv_legalize_link_llvm(spirv-legalize-worker BitWriter IRReader ScalarOpts Target ${backend})
+spirv_legalize_link_llvm(spirv-legalize-worker BitWriter IRReader Option Passes ScalarOpts Target ${backend})
 spirv_legalize_internal_program(spirv-legalize-worker)
 if(SPIRV_TOOLS_FOUND)
   target_sources(spirv-legalize-worker PRIVATE ../lib/Emit/Validator.cpp)
@@ -40,7 +44,7 @@ target_include_directories(SPIRVLegalizeC PUBLIC
 target_link_options(SPIRVLegalizeC PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c-api/exports.map")
 foreach(client spirv-legalize SPIRVLegalizeC)
   spirv_legalize_use_llvm_headers(${client})
-  target_link_libraries(${client} PRIVATE SPIRVLegalizeClient LLVMTargetParser LLVMSupport ${CMAKE_DL_LIBS})
+  target_link_libraries(${client} PRIVATE SPIRVLegalizeClient LLVMOption LLVMTargetParser LLVMSupport ${CMAKE_DL_LIBS})
   target_link_options(${client} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
   add_dependencies(${client} spirv-legalize-worker)
 endforeach()

@@ -14,6 +14,16 @@ enum class Emitter {
   Translator, ///< The Khronos translator, llvm-spirv.
 };
 
+/// An OpenCL implementation that is to run the module.
+enum class Driver {
+  Any,  ///< Avoids the faults of all that follow None.
+  None, ///< Avoids no driver's faults.
+  Pocl,
+  Mesa,     ///< Mesa's rusticl.
+  IntelGPU, ///< Intel's compute runtime.
+  IntelCPU, ///< Intel's CPU runtime.
+};
+
 struct Options {
   /// The widest integer that arithmetic may use: 64 or 32. 16 and 8 exist so
   /// that tests can try every operand.
@@ -26,6 +36,10 @@ struct Options {
   bool KeepTraps = false;
   /// Whether the back end may run above -O0, as plain llc does.
   bool BackendOptimizes = true;
+  /// Whose faults to avoid, and whose features to assume.
+  std::vector<Driver> Drivers = {Driver::Any};
+  /// Names from `spirv-legalize --list-workarounds`.
+  std::vector<std::string> DisabledWorkarounds = {};
 };
 
 } // namespace spirv_legalize

@@ -1,9 +1,9 @@
-// The first step and the last: what cannot be lowered, and what was not.
+// Reports what cannot be compiled: first what is past a limit, and after the
+// prepare phase all the rest.
 
 #include "Check/Refusals.h"
-#include "Lower/Steps.h"
-#include "Prepare/Reachable.h"
-#include "llvm/IR/InstIterator.h"
+#include "Check/Steps.h"
+#include "Support/Reachable.h"
 
 using namespace llvm;
 
@@ -24,30 +24,35 @@ static void checkModuleHead(Job &J) {
                   "remove it");
 }
 
-void diagnose(Job &J) {
-  checkModuleHead(J);
+static void reportReachable(Job &J, bool OfLimits) {
+  auto Report = [&](Value &At, const Verdict &Found) {
+    if (Found && Found->IsLimit == OfLimits)
+      J.Diags.error(&At, *Found);
+  };
   DenseSet<const Value *> Reachable = findReachable(J.M);
-  for (GlobalVariable &Variable : J.M.globals())
-    if (Reachable.contains(&Variable))
-      checkVariable(J, Variable, J.Diags);
+  for (GlobalVariable &Global : J.M.globals())
+    if (Reachable.contains(&Global))
+      Report(Global, refusalOfGlobal(J, Global));
   for (Function &F : J.M) {
     // A declaration's problems show at its calls.
     if (Reachable.contains(&F) && !F.isDeclaration())
-      checkFunctionHead(J, F, J.Diags);
+      Report(F, refusalOfSignature(J, F));
     for (BasicBlock &Block : F)
       if (Reachable.contains(&Block))
         for (Instruction &I : Block)
-          checkInstruction(J, I, J.Diags);
+          Report(I,
+                 OfLimits ? refusalOfTypes(J, I) : refusalOfInstruction(J, I));
   }
 }
 
-void verifyLegal(Job &J) {
-  for (Function &F : J.M)
-    for (Instruction &I : instructions(F))
-      if (J.Types.needsRewrite(I))
-        J.Diags.error(
-            &I, "this instruction is still illegal",
-            "after the whole pipeline, this is a bug in spirv-legalize");
+void checkLimits(Job &J) {
+  reportReachable(J, /*OfLimits=*/true);
+  J.IsTooLarge = J.Diags.failed();
+}
+
+void refuseUnsupported(Job &J) {
+  checkModuleHead(J);
+  reportReachable(J, /*OfLimits=*/false);
 }
 
 } // namespace spirv_legalize

@@ -6,7 +6,7 @@
 //
 // The optimizer has already folded such offsets, so nothing can repair them.
 
-#include "Lower/Steps.h"
+#include "Check/Steps.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "Target/Storage.h"

@@ -1,10 +1,13 @@
 #include "Check/Refusals.h"
+#include "Check/PointerRefusals.h"
 #include "Check/TypeRefusals.h"
 #include "Lower/Constants.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Target/Intrinsics.h"
+#include "WorkGroup/Steps.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -12,10 +15,8 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-using Verdict = std::optional<Refusal>;
-
 static Verdict checkAddressOfFunction(const Job &J, const Constant *C) {
-  if (J.Target.has(Quirk::FunctionPointers) &&
+  if (!J.Target.supports(Feature::FunctionPointers) &&
       containsConstant(C, [](const Constant *Part) {
         return isa<Function, BlockAddress, GlobalIFunc>(Part);
       }))
@@ -90,7 +91,7 @@ static bool mayOutliveIteration(const Value &Address) {
 
 static Verdict checkAlloca(const Job &J, AllocaInst &I) {
   auto *Count = dyn_cast<ConstantInt>(I.getArraySize());
-  if (!Count && J.Target.has(Quirk::VariableAlloca))
+  if (!Count && !J.Target.supports(Feature::VariableAllocas))
     return Refusal{"a variable-size alloca cannot be expressed: a device sizes "
                    "each stack ahead of time",
                    "give the array a constant size"};
@@ -105,8 +106,7 @@ static Verdict checkAlloca(const Job &J, AllocaInst &I) {
     return Refusal{"an alloca in a loop may be used after its iteration, but a "
                    "device's stack cannot grow",
                    "allocate one array before the loop"};
-  return refusalOfType(J.Target, I.getAllocatedType(), Role::Object,
-                       Count ? Count->getLimitedValue() : 1);
+  return std::nullopt;
 }
 
 static bool takesNativeTypes(const Job &J, CallInst &Call) {
@@ -115,49 +115,16 @@ static bool takesNativeTypes(const Job &J, CallInst &Call) {
                 [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
 }
 
-/// Those of other targets, and those on which the emitters are known to abort.
-static bool isForeignIntrinsic(const Function &F) {
-  static constexpr StringLiteral Families[] = {"clmul",
-                                               "coro.",
-                                               "eh.",
-                                               "frameaddress",
-                                               "masked.",
-                                               "matrix.",
-                                               "read",
-                                               "returnaddress",
-                                               "va_",
-                                               "vector.compress",
-                                               "vector.deinterleave",
-                                               "vector.extract",
-                                               "vector.insert",
-                                               "vector.interleave",
-                                               "vector.reverse",
-                                               "vector.splice",
-                                               "vp.",
-                                               "write_register"};
-  StringRef Name = F.getName();
-  if (!Name.consume_front("llvm."))
-    return false;
-  return F.isTargetIntrinsic() ? !Name.starts_with("spv.")
-                               : any_of(Families, [&](StringRef Family) {
-                                   return Name.starts_with(Family);
-                                 });
-}
-
 static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Call.isInlineAsm()) {
-    if (!J.Target.has(Quirk::InlineAssembly) && takesNativeTypes(J, Call))
+    if (J.Target.supports(Feature::InlineAssembly) && takesNativeTypes(J, Call))
       return std::nullopt;
     return Refusal{"inline assembly cannot be expressed in SPIR-V",
                    "write it in the source language, or call a builtin"};
   }
-  for (unsigned At = 0; At < Call.arg_size(); ++At)
-    if (Type *Ty = Call.getParamByValType(At))
-      if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
-        return Found;
   auto *Callee = dyn_cast<Function>(
       Call.getCalledOperand()->stripPointerCastsAndAliases());
-  if (!Callee && J.Target.has(Quirk::FunctionPointers))
+  if (!Callee && !J.Target.supports(Feature::FunctionPointers))
     return Refusal{
         "a call through a pointer cannot be expressed in OpenCL SPIR-V",
         "call functions by name, through a switch if need be"};
@@ -171,17 +138,14 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))
     return Refusal{Name + " is variadic, which only printf may be",
                    "give the function fixed parameters"};
-  if (isLoweredMaskedAccess(Call))
-    return std::nullopt;
-  if (isForeignIntrinsic(*Callee))
-    return Refusal{"the intrinsic " + Name + " has no form in SPIR-V",
-                   "write it with plain instructions, or call a builtin"};
-  if (Intrinsic::ID Id = Callee->getIntrinsicID()) {
-    if (J.Types.hasIllegalType(Call) && !J.Types.isBoundary(Call) &&
-        !isa<MemIntrinsic>(Call) && !isLoweredIntegerIntrinsic(Id) &&
-        !isLoweredFloatIntrinsic(Id) && !isLoweredVectorIntrinsic(Id) &&
-        Id != Intrinsic::ptrmask && Id != Intrinsic::load_relative &&
-        !isDroppedHint(Id))
+  if (std::optional<IntrinsicRule> Rule = ruleOf(Call)) {
+    if (Rule == IntrinsicRule::Refused)
+      return Refusal{"the intrinsic " + Name + " has no form in SPIR-V",
+                     "write it with plain instructions, or call a builtin"};
+    if (intrinsicNameOf(Call).starts_with("masked.")
+            ? !isLoweredMaskedAccess(Call)
+            : Rule == IntrinsicRule::Native && !worksByLane(Call) &&
+                  J.Types.hasIllegalType(Call) && !J.Types.isBoundary(Call))
       return Refusal{"the intrinsic " + Name +
                          " has no lowering for these types",
                      "write it with plain instructions, or use legal types"};
@@ -205,9 +169,6 @@ static Verdict checkOperation(const Job &J, Instruction &I) {
     return checkAtomic(J, I, I.getOperand(1)->getType(), Swap->getAlign());
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return checkAlloca(J, *Variable);
-  if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
-    return refusalOfType(J.Target, Address->getSourceElementType(),
-                         Role::Layout);
   if (auto *Call = dyn_cast<CallInst>(&I))
     return checkCall(J, *Call);
   if (I.isEHPad() ||
@@ -218,47 +179,69 @@ static Verdict checkOperation(const Job &J, Instruction &I) {
   return std::nullopt;
 }
 
-static void report(Diagnostics &Diags, Value &At, const Verdict &Found) {
-  if (Found)
-    Diags.error(&At, Found->Cause, Found->Hint);
+Verdict refusalOfTypes(const Job &J, Instruction &I) {
+  if (Verdict Found = checkOperands(J, I))
+    return Found;
+  if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
+    auto *Count = dyn_cast<ConstantInt>(Alloca->getArraySize());
+    return refusalOfType(J.Target, Alloca->getAllocatedType(), Role::Object,
+                         Count ? Count->getLimitedValue() : 1);
+  }
+  if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
+    return refusalOfType(J.Target, Address->getSourceElementType(),
+                         Role::Layout);
+  if (auto *Call = dyn_cast<CallInst>(&I))
+    for (unsigned At = 0; At < Call->arg_size(); ++At)
+      if (Type *Ty = Call->getParamByValType(At))
+        if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
+          return Found;
+  return std::nullopt;
 }
 
-void checkInstruction(const Job &J, Instruction &I, Diagnostics &Diags) {
-  Verdict Found = checkOperands(J, I);
-  report(Diags, I, Found ? Found : checkOperation(J, I));
+Verdict refusalOfInstruction(const Job &J, Instruction &I) {
+  if (Verdict Found = refusalOfTypes(J, I))
+    return Found;
+  if (Verdict Found = checkOperation(J, I))
+    return Found;
+  return refusalOfPointerUse(J, I);
 }
 
-void checkFunctionHead(const Job &J, Function &F, Diagnostics &Diags) {
-  if (F.isVarArg() && !F.isDeclaration())
-    return Diags.error(&F, "the function is variadic, which only printf may be",
-                       "give it fixed parameters");
+Verdict refusalOfSignature(const Job &J, Function &F) {
   for (Type *Ty : F.getFunctionType()->subtypes())
     if (Verdict Found = refusalOfType(J.Target, Ty, Role::Value))
-      return report(Diags, F, Found);
+      return Found;
   for (Argument &Arg : F.args())
     if (Type *Ty = Arg.getPointeeInMemoryValueType())
-      report(Diags, F, refusalOfType(J.Target, Ty, Role::Object));
+      if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
+        return Found;
+  if (F.isVarArg())
+    return Refusal{"the function is variadic, which only printf may be",
+                   "give it fixed parameters"};
+  return std::nullopt;
 }
 
-void checkVariable(const Job &J, GlobalVariable &Variable, Diagnostics &Diags) {
-  if (Variable.getName() == "llvm.global_ctors" &&
-      Variable.getValueType()->getArrayNumElements())
-    return Diags.error(&Variable, "no device runs constructors of globals",
-                       "give each global a constant initializer");
-  if (Variable.getName().starts_with("llvm."))
-    return;
-  if (Variable.isThreadLocal())
-    return Diags.error(&Variable, "a thread-local variable cannot be expressed",
-                       "use a local variable of the kernel");
-  if (Variable.getAddressSpace() == LocalSpace && Variable.isDeclaration() &&
-      !Variable.use_empty())
-    return Diags.error(&Variable, "a local array is declared but not defined",
-                       "define it, or take it as a kernel argument");
-  Verdict Found =
-      refusalOfType(J.Target, Variable.getValueType(), Role::Object);
-  if (!Found && Variable.hasInitializer())
-    Found = checkAddressOfFunction(J, Variable.getInitializer());
-  report(Diags, Variable, Found);
+Verdict refusalOfGlobal(const Job &J, GlobalVariable &Global) {
+  if (Global.getName() == "llvm.global_ctors" &&
+      Global.getValueType()->getArrayNumElements())
+    return Refusal{"no device runs constructors of globals",
+                   "give each global a constant initializer"};
+  if (Global.getName().starts_with("llvm."))
+    return std::nullopt;
+  if (Verdict Found =
+          refusalOfType(J.Target, Global.getValueType(), Role::Object))
+    return Found;
+  if (Global.isThreadLocal())
+    return Refusal{"a thread-local variable cannot be expressed",
+                   "use a local variable of the kernel"};
+  if (Global.getAddressSpace() == LocalSpace && Global.isDeclaration() &&
+      !Global.use_empty())
+    return Refusal{"a local array is declared but not defined",
+                   "define it, or take it as a kernel argument"};
+  if (!Global.hasInitializer())
+    return std::nullopt;
+  if (Verdict Found = checkAddressOfFunction(J, Global.getInitializer()))
+    return Found;
+  return refusalOfInitializer(J, *Global.getInitializer());
 }
 
 } // namespace spirv_legalize

@@ -3,15 +3,16 @@
 #ifndef SPIRV_LEGALIZE_CHECK_REFUSALS_H
 #define SPIRV_LEGALIZE_CHECK_REFUSALS_H
 
+#include "Check/TypeRefusals.h"
 #include "Target/Job.h"
 
 namespace spirv_legalize {
 
-/// Each reports every problem that it finds.
-void checkInstruction(const Job &J, llvm::Instruction &I, Diagnostics &Diags);
-void checkFunctionHead(const Job &J, llvm::Function &F, Diagnostics &Diags);
-void checkVariable(const Job &J, llvm::GlobalVariable &Variable,
-                   Diagnostics &Diags);
+/// Takes time that does not grow with the types.
+Verdict refusalOfTypes(const Job &J, llvm::Instruction &I);
+Verdict refusalOfInstruction(const Job &J, llvm::Instruction &I);
+Verdict refusalOfSignature(const Job &J, llvm::Function &F);
+Verdict refusalOfGlobal(const Job &J, llvm::GlobalVariable &Global);
 
 } // namespace spirv_legalize
 

@@ -36,7 +36,7 @@ private:
 static Refusal aboveLimit(const Twine &What, uint64_t Limit, StringRef Unit,
                           StringRef Hint) {
   return {(What + " is above the limit of " + Twine(Limit) + " " + Unit).str(),
-          Hint.str()};
+          Hint.str(), /*IsLimit=*/true};
 }
 
 std::optional<Refusal> TypeWalk::refusalOfScalar(Type *Ty) const {
@@ -48,7 +48,7 @@ std::optional<Refusal> TypeWalk::refusalOfScalar(Type *Ty) const {
   if (isLongFloat(Ty) || Ty->isX86_AMXTy())
     return Refusal{describe(Ty) + " is a type that SPIR-V lacks",
                    "use double; in C, avoid long double and __float128"};
-  if (Ty->isBFloatTy() && Target.has(Quirk::BFloat))
+  if (Ty->isBFloatTy() && !Target.supports(Feature::BFloat))
     return Refusal{"bfloat needs the extension SPV_KHR_bfloat16",
                    "enable the extension, or use float or half"};
   if (Ty->isPointerTy() && Ty->getPointerAddressSpace() > CodeSpace)

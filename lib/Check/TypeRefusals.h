@@ -4,14 +4,10 @@
 #ifndef SPIRV_LEGALIZE_CHECK_TYPE_REFUSALS_H
 #define SPIRV_LEGALIZE_CHECK_TYPE_REFUSALS_H
 
+#include "Support/Diagnostics.h"
 #include "Target/Job.h"
 
 namespace spirv_legalize {
-
-struct Refusal {
-  std::string Cause;
-  std::string Hint;
-};
 
 enum class Role {
   /// A value in registers.

@@ -1,5 +1,7 @@
 #include "Client/Settings.h"
+#include "Client/OptionTable.h"
 #include "Target/Device.h"
+#include "Target/Faults.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -7,27 +9,12 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-bool WordReader::next() {
-  if (Rest.empty())
-    return false;
-  Word = Rest.front();
-  Rest = Rest.drop_front();
-  return true;
-}
-
-Expected<StringRef> WordReader::value() {
-  auto [Flag, Attached] = Word.split('=');
-  if (hasAttachedValue())
-    return Attached;
-  if (!next())
-    return makeError(Flag + " needs a value");
-  return Word;
-}
-
 template <typename T, typename Choice>
 static Error
-choose(T &Field, StringRef Name, StringRef Value,
+choose(T &Field, const opt::Arg &Given,
        std::initializer_list<std::pair<StringRef, Choice>> Choices) {
+  StringRef Name = Given.getOption().getName().drop_back(),
+            Value = Given.getValue();
   for (auto [Spelling, Meaning] : Choices)
     if (Spelling == Value) {
       Field = Meaning;
@@ -64,35 +51,29 @@ static Error addExtensions(std::vector<std::string> &Enabled, StringRef List) {
   return Error::success();
 }
 
-bool settingTakesValue(StringRef Name) {
-  return is_contained<StringRef>(
-      {"emit", "emitter", "filetype", "limb-bits", "mtriple",
-       "spirv-debug-info-version", "spirv-ext", "spirv-max-version",
-       "spirv-version", "translator", "pass-remarks"},
-      Name);
-}
-
-static Error setValue(Settings &S, StringRef Name, StringRef Value) {
-  if (Name == "emit")
-    return choose<Format, Format>(S.Output, Name, Value,
+static Error applyOption(Settings &S, const opt::Arg &Given) {
+  StringRef Value = Given.getNumValues() ? Given.getValue() : "";
+  switch (Given.getOption().getID()) {
+  case OPT_emit:
+    return choose<Format, Format>(S.Output, Given,
                                   {{"spirv", Format::Spirv},
                                    {"spirv-asm", Format::SpirvAssembly},
                                    {"llvm", Format::Text},
                                    {"bitcode", Format::Bitcode}});
-  if (Name == "filetype")
+  case OPT_filetype:
     return choose<Format, Format>(
-        S.Output, Name, Value,
+        S.Output, Given,
         {{"obj", Format::Spirv}, {"asm", Format::SpirvAssembly}});
-  if (Name == "emitter")
+  case OPT_emitter:
     return choose<Emitter, Emitter>(
-        S.Passes.TargetEmitter, Name, Value,
+        S.Passes.TargetEmitter, Given,
         {{"backend", Emitter::Backend}, {"translator", Emitter::Translator}});
-  if (Name == "limb-bits")
-    return choose<unsigned, unsigned>(S.Passes.LimbBits, Name, Value,
+  case OPT_limb_bits:
+    return choose<unsigned, unsigned>(S.Passes.LimbBits, Given,
                                       {{"64", 64}, {"32", 32}});
-  if (Name == "spirv-version" || Name == "spirv-max-version")
-    return choose<std::optional<unsigned>, unsigned>(S.MinorVersion, Name,
-                                                     Value,
+  case OPT_spirv_version:
+  case OPT_spirv_max_version:
+    return choose<std::optional<unsigned>, unsigned>(S.MinorVersion, Given,
                                                      {{"1.0", 0},
                                                       {"1.1", 1},
                                                       {"1.2", 2},
@@ -100,57 +81,66 @@ static Error setValue(Settings &S, StringRef Name, StringRef Value) {
                                                       {"1.4", 4},
                                                       {"1.5", 5},
                                                       {"1.6", 6}});
-  if (Name == "spirv-ext")
+  case OPT_spirv_ext:
     return addExtensions(S.Passes.Extensions, Value);
-  if (Name == "mtriple") {
+  case OPT_driver:
+    if (Error Problem = addDrivers(S.Passes.Drivers, Value))
+      return makeError("--" + toString(std::move(Problem)));
+    break;
+  case OPT_no_workaround:
+    return disableWorkarounds(S.Passes, Value);
+  case OPT_mtriple:
     S.Triple = Value;
     if (!isOpenCLTarget(Triple(Value)))
       return makeError(
           "--mtriple takes a spir, spir64, spirv32 or spirv64 triple, not '" +
           Value + "'");
-  } else if (Name == "translator") {
+    break;
+  case OPT_translator:
     S.Translator = Value;
     S.Passes.TargetEmitter = Emitter::Translator;
-  } else if (Name == "pass-remarks") {
-    S.Remarks = true;
-  } else {
+    break;
+  case OPT_debug_info_version:
     S.DebugInfoVersion = Value;
     if (!is_contained<StringRef>({"legacy", "ocl-100", "nonsemantic-shader-100",
                                   "nonsemantic-shader-200"},
                                  Value))
-      return makeError("--" + Name + " does not know '" + Value + "'");
+      return makeError("--spirv-debug-info-version does not know '" + Value +
+                       "'");
+    break;
+  case OPT_save_temps_as:
+    S.TempsPrefix = Value;
+    break;
+  case OPT_no_validate:
+    S.Validate = false;
+    break;
+  case OPT_keep_traps:
+    S.Passes.KeepTraps = true;
+    break;
+  case OPT_stats:
+    S.Stats = true;
+    break;
+  case OPT_remarks:
+  case OPT_pass_remarks:
+    S.Remarks = true;
+    break;
+  default:
+    if (!Given.getOption().matches(OPT_Compilation))
+      return makeError("unknown option '" + Given.getSpelling() + "'");
   }
   return Error::success();
 }
 
-static bool setSwitch(Settings &S, StringRef Name) {
-  if (Name == "no-validate")
-    S.Validate = false;
-  else if (Name == "keep-traps")
-    S.Passes.KeepTraps = true;
-  else if (Name == "stats")
-    S.Stats = true;
-  else if (Name == "remarks")
-    S.Remarks = true;
-  else // The device optimizes, and the back end is right more often at -O0.
-    return is_contained<StringRef>({"O0", "O1", "O2", "O3"}, Name);
-  return true;
-}
-
 Expected<Settings> parseSettings(ArrayRef<std::string> Words) {
+  Expected<opt::InputArgList> Args = parseWords(Words);
+  if (!Args)
+    return Args.takeError();
   Settings S;
-  for (WordReader Reader(Words); Reader.next();) {
-    StringRef Name = Reader.isOption() ? Reader.name() : "";
-    if (settingTakesValue(Name)) {
-      Expected<StringRef> Value = Reader.value();
-      if (Error Problem = Value ? setValue(S, Name, *Value) : Value.takeError())
-        return Problem;
-    } else if (Name == "save-temps" && Reader.hasAttachedValue()) {
-      S.TempsPrefix = cantFail(Reader.value());
-    } else if (Reader.hasAttachedValue() || !setSwitch(S, Name)) {
-      return makeError("unknown option '" + Reader.word() + "'");
-    }
-  }
+  if (Args->hasArg(OPT_driver))
+    S.Passes.Drivers.clear();
+  for (const opt::Arg *Given : *Args)
+    if (Error Problem = applyOption(S, *Given))
+      return Problem;
   return S;
 }
 

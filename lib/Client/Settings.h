@@ -4,6 +4,7 @@
 #ifndef SPIRV_LEGALIZE_CLIENT_SETTINGS_H
 #define SPIRV_LEGALIZE_CLIENT_SETTINGS_H
 
+#include "Support/Problem.h"
 #include "spirv-legalize/Options.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -33,30 +34,7 @@ struct Settings {
   }
 };
 
-/// Reads `-name`, `--name`, `--name=VALUE` and `--name VALUE`.
-class WordReader {
-public:
-  explicit WordReader(llvm::ArrayRef<std::string> Words) : Rest(Words) {}
-
-  /// Moves to the next word, if there is one.
-  bool next();
-  llvm::StringRef word() const { return Word; }
-  bool isOption() const { return Word.size() > 1 && Word[0] == '-'; }
-  llvm::StringRef name() const { return Word.split('=').first.ltrim('-'); }
-  bool hasAttachedValue() const { return Word.contains('='); }
-  llvm::Expected<llvm::StringRef> value();
-
-private:
-  llvm::ArrayRef<std::string> Rest;
-  llvm::StringRef Word;
-};
-
-bool settingTakesValue(llvm::StringRef Name);
 llvm::Expected<Settings> parseSettings(llvm::ArrayRef<std::string> Words);
-
-inline llvm::Error makeError(const llvm::Twine &Message) {
-  return llvm::createStringError(llvm::inconvertibleErrorCode(), Message);
-}
 
 } // namespace spirv_legalize
 

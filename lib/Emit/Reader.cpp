@@ -3,7 +3,6 @@
 #include "Target/Device.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -14,7 +13,6 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-constexpr StringLiteral DefaultTriple = "spirv64-unknown-unknown";
 constexpr StringLiteral InputHint =
     "give LLVM IR, as text or bitcode; clang makes it with -emit-llvm";
 
@@ -95,38 +93,6 @@ Error verify(Module &M, Status Result, StringRef Message, StringRef Hint) {
               {"", 0, 0, Broken == M.end() ? "" : Broken->getName().str()});
 }
 
-static void dropHostAttributes(Module &M) {
-  AttributeMask Host;
-  for (StringRef Name :
-       {"target-cpu", "target-features", "tune-cpu", "frame-pointer",
-        "probe-stack", "min-legal-vector-width", "stack-protector-buffer-size"})
-    Host.addAttribute(Name);
-  for (Attribute::AttrKind Kind :
-       {Attribute::StackProtect, Attribute::StackProtectReq,
-        Attribute::StackProtectStrong, Attribute::UWTable,
-        Attribute::NonLazyBind})
-    Host.addAttribute(Kind);
-  auto OnDevice = [](CallingConv::ID Old) {
-    return Old == CallingConv::SPIR_KERNEL || Old == CallingConv::PTX_Kernel ||
-                   Old == CallingConv::AMDGPU_KERNEL
-               ? CallingConv::SPIR_KERNEL
-               : CallingConv::SPIR_FUNC;
-  };
-  for (Function &F : M) {
-    if (F.isIntrinsic())
-      continue;
-    F.removeFnAttrs(Host);
-    F.setSection("");
-    F.setCallingConv(OnDevice(F.getCallingConv()));
-    for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallBase>(&I);
-          Call && !isa<IntrinsicInst>(Call)) {
-        Call->removeFnAttrs(Host);
-        Call->setCallingConv(OnDevice(Call->getCallingConv()));
-      }
-  }
-}
-
 Expected<std::unique_ptr<Module>> readModule(StringRef Bytes, StringRef Wanted,
                                              LLVMContext &Context) {
   Expected<std::unique_ptr<Module>> Parsed = parse(Bytes, Wanted, Context);
@@ -137,18 +103,8 @@ Expected<std::unique_ptr<Module>> readModule(StringRef Bytes, StringRef Wanted,
           verify(M, Status::Refused, "the module fails LLVM's verifier",
                  "mend the front end or the pass that made it"))
     return Problem;
-  Triple Own = compat::tripleOf(M);
-  if (!Own.str().empty() && !isOpenCLTarget(Own)) {
-    if (Wanted.empty())
-      return fail(
-          Status::Refused,
-          "the module's target is " + Own.str() + ", not OpenCL SPIR-V",
-          "compile it for spirv64, or retarget it with --mtriple=spirv64");
-    dropHostAttributes(M);
-  }
-  if (!Wanted.empty() || Own.str().empty())
-    M.setTargetTriple(compat::tripleArgument(
-        Triple(Wanted.empty() ? StringRef(DefaultTriple) : Wanted)));
+  if (Error Problem = retarget(M, Wanted))
+    return Problem;
   return Parsed;
 }
 

@@ -13,6 +13,9 @@ llvm::Expected<std::unique_ptr<llvm::Module>>
 readModule(llvm::StringRef Bytes, llvm::StringRef Wanted,
            llvm::LLVMContext &Context);
 
+/// Wanted may be empty if the module has an OpenCL triple, or none.
+llvm::Error retarget(llvm::Module &M, llvm::StringRef Wanted);
+
 /// Fails with Result if M does not pass LLVM's verifier.
 llvm::Error verify(llvm::Module &M, Status Result, llvm::StringRef Message,
                    llvm::StringRef Hint);

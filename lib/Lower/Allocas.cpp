@@ -1,4 +1,4 @@
-// A variable is one object of a portable type, in the entry block.
+// An alloca is one object of a portable type.
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
@@ -15,50 +15,23 @@ static bool isStackMarker(const Instruction &I) {
          intrinsicOf(I) == Intrinsic::stackrestore;
 }
 
-static bool isOverAligned(const AllocaInst &Variable) {
-  return Variable.getAlign() > MaxAlignment &&
-         isa<ConstantInt>(Variable.getArraySize());
-}
-
-/// An aligned place inside a larger variable.
-static Value *alignByHand(const Legality &Types, LimbBuilder &B,
-                          AllocaInst &Old) {
-  for (User *By : make_early_inc_range(Old.users()))
-    if (cast<Instruction>(By)->isLifetimeStartOrEnd())
-      cast<Instruction>(By)->eraseFromParent();
-  uint64_t Slack = Old.getAlign().value() - 1;
-  Value *Room = createVariable(
-      B,
-      ArrayType::get(B.getInt8Ty(),
-                     *Old.getAllocationSize(Types.ModuleLayout) + Slack),
-      Align(1));
-  Value *Address = B.CreatePtrToInt(Room, Types.indexType());
-  return B.CreateGEP(B.getInt8Ty(), Room,
-                     B.CreateAnd(B.CreateNeg(Address), Slack));
-}
-
 static bool needsLowering(const Job &J, Instruction &I) {
   if (isStackMarker(I))
-    return J.Target.has(Quirk::VariableAlloca);
+    return !J.Target.supports(Feature::VariableAllocas);
   auto *Variable = dyn_cast<AllocaInst>(&I);
   if (!Variable)
     return false;
-  if (!J.Types.isPortable(Variable->getAllocatedType()) ||
-      isOverAligned(*Variable))
+  if (!J.Types.isPortable(Variable->getAllocatedType()))
     return true;
   Value *Count = Variable->getArraySize();
   if (!isa<ConstantInt>(Count))
     return !J.Types.isIndex(Count->getType());
-  return Variable->isArrayAllocation() ||
-         (!Count->getType()->isIntegerTy(32) &&
-          !J.Types.isLegal(Count->getType())) ||
-         (!Variable->isStaticAlloca() && J.Target.has(Quirk::LateAlloca));
+  return Variable->isArrayAllocation() || (!Count->getType()->isIntegerTy(32) &&
+                                           !J.Types.isLegal(Count->getType()));
 }
 
 static Value *lower(const Legality &Types, LimbBuilder &B,
                     AllocaInst &Variable) {
-  if (isOverAligned(Variable))
-    return alignByHand(Types, B, Variable);
   Type *Ty = Variable.getAllocatedType();
   auto *Count = dyn_cast<ConstantInt>(Variable.getArraySize());
   if (Count && !Count->isOne())
@@ -74,7 +47,7 @@ static Value *lower(const Legality &Types, LimbBuilder &B,
   return &Variable;
 }
 
-void lowerAllocas(Job &J) {
+void lowerAllocaTypes(Job &J) {
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J, I); },
       [&](LimbBuilder &B, Instruction &I) -> Value * {

@@ -121,9 +121,9 @@ Value *WordAccess::lower() {
 
 static bool hasOperation(const Profile &Target, AtomicRMWInst::BinOp Op) {
   if (Op == AtomicRMWInst::FAdd || Op == AtomicRMWInst::FSub)
-    return !Target.has(Quirk::FloatAtomicAdd);
+    return Target.supports(Feature::FloatAtomicAdd);
   if (Op == AtomicRMWInst::FMin || Op == AtomicRMWInst::FMax)
-    return !Target.has(Quirk::FloatAtomicMinMax);
+    return Target.supports(Feature::FloatAtomicMinMax);
   return Op <= AtomicRMWInst::UMin && Op != AtomicRMWInst::Nand;
 }
 

@@ -21,7 +21,7 @@ static bool needsLowering(const Profile &Target, Instruction &I) {
   case Instruction::FPToUI:
     return isBool(&I);
   case Instruction::Trunc:
-    return isBoolVector(I.getType()) && Target.has(Quirk::BoolVectorTrunc);
+    return isBoolVector(I.getType()) && Target.suffers(Fault::BoolVectorTruncs);
   default:
     return I.isBinaryOp() && !I.isBitwiseLogicOp() && isBool(&I);
   }

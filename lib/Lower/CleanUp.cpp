@@ -1,7 +1,6 @@
 // Only passes that make no new types: InstCombine would join the limbs again.
 
 #include "Lower/Steps.h"
-#include "Support/Analyses.h"
 #include "Target/Builtins.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Scalar/EarlyCSE.h"
@@ -38,20 +37,19 @@ static void removeUnneeded(Function &F) {
 }
 
 void cleanUp(Job &J) {
-  FunctionAnalyses Analyses;
   for (Function &F : J.M) {
-    if (F.isDeclaration() || !J.changed(F))
+    if (F.isDeclaration() || !J.needsCleanUp(F))
       continue;
     removeUnneeded(F);
     // It runs InstSimplify on each instruction too.
-    EarlyCSEPass().run(F, Analyses);
-    Analyses.clear();
+    EarlyCSEPass().run(F, J.freshAnalyses());
     removeUnneeded(F);
   }
   // The emitters declare the types of even an unused function.
   for (Function &F : make_early_inc_range(J.M))
     if (F.use_empty() && (F.isIntrinsic() || isBuiltin(F)) &&
-        (J.changed() || J.Types.needsCarriers(F.getFunctionType(), false))) {
+        (!J.wasUnused(F) ||
+         J.Types.needsCarriers(F.getFunctionType(), false))) {
       J.markChanged(F);
       F.eraseFromParent();
     }

@@ -1,9 +1,11 @@
 #include "Lower/Constants.h"
+#include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Support/Compat.h"
 #include "Target/Device.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/NoFolder.h"
 
 using namespace llvm;
 
@@ -47,7 +49,7 @@ Constant *withoutUndef(Constant *C) {
 
 bool isMishandledMember(const Profile &Target, const Constant *Member) {
   return isa<UndefValue>(Member) && (Member->getType()->isAggregateType() ||
-                                     Target.has(Quirk::UndefinedMember));
+                                     Target.suffers(Fault::UndefinedMembers));
 }
 
 static void defineMembers(Job &J) {
@@ -64,61 +66,55 @@ static void defineMembers(Job &J) {
         }
 }
 
-/// One level; the operands of what it makes are left to the caller.
-static SmallVector<Instruction *> expand(Constant *C, Instruction *Before) {
-  IRBuilder<NoFolder> B(Before);
-  auto *Expression = dyn_cast<ConstantExpr>(C);
-  // The clean-up folds a truncated address back into one narrow cast.
-  if (Expression && Expression->getOpcode() == Instruction::PtrToInt &&
-      C->getType()->isIntegerTy(1)) {
-    Value *Address = B.CreatePtrToInt(C->getOperand(0), B.getInt32Ty());
-    return {cast<Instruction>(Address),
-            cast<Instruction>(B.CreateTrunc(Address, C->getType()))};
-  }
-  if (Expression)
-    return {B.Insert(Expression->getAsInstruction())};
-  SmallVector<Instruction *> Made;
-  Value *Whole = Constant::getNullValue(C->getType());
-  for (auto [At, Member] : enumerate(C->operands())) {
-    Whole = C->getType()->isVectorTy()
-                ? B.CreateInsertElement(Whole, Member, B.getInt32(At))
-                : B.CreateInsertValue(Whole, Member, At);
-    Made.push_back(cast<Instruction>(Whole));
-  }
-  return Made;
+void expandConstantsIn(Function &F, ArrayRef<Constant *> Constants) {
+  compat::convertToInstructions(Constants, F);
+  // Edges from one block may each have got their own copy.
+  for (BasicBlock &Block : F)
+    for (PHINode &Phi : Block.phis()) {
+      SmallDenseMap<BasicBlock *, Value *> First;
+      for (auto [From, Incoming] :
+           zip_equal(Phi.blocks(), Phi.incoming_values()))
+        Incoming = First.try_emplace(From, Incoming).first->second;
+    }
 }
 
 void expandConstantsUnless(
     Job &J, function_ref<bool(ConstantExpr &, Instruction &)> Keep) {
-  auto MustExpand = [&](Value *Operand, Instruction &User) {
-    if (!isa<ConstantExpr, ConstantAggregate>(Operand))
-      return false;
-    return containsConstant(cast<Constant>(Operand), [&](const Constant *Part) {
-      auto *Expression = dyn_cast<ConstantExpr>(const_cast<Constant *>(Part));
-      return Expression &&
-             (isa<ConstantAggregate>(Operand) || !Keep(*Expression, User));
-    });
-  };
-  for (Function &F : J.M) {
-    SmallVector<Instruction *> Work(make_pointer_range(instructions(F)));
-    while (!Work.empty()) {
-      Instruction *I = Work.pop_back_val();
-      auto *Phi = dyn_cast<PHINode>(I);
-      for (Use &Operand : I->operands()) {
-        if (!MustExpand(Operand, *I))
-          continue;
-        J.markChanged(F);
-        BasicBlock *From = Phi ? Phi->getIncomingBlock(Operand) : nullptr;
-        SmallVector<Instruction *> Made =
-            expand(cast<Constant>(Operand), Phi ? From->getTerminator() : I);
-        if (Phi)
-          Phi->setIncomingValueForBlock(From, Made.back());
-        else
-          Operand = Made.back();
-        Work.append(Made);
-      }
+  for (Function &F : J.M)
+    for (;;) {
+      SetVector<Constant *> Wanted;
+      for (Instruction &I : instructions(F))
+        for (Value *Operand : I.operands())
+          if (isa<ConstantExpr, ConstantAggregate>(Operand))
+            containsConstant(
+                cast<Constant>(Operand), [&](const Constant *Part) {
+                  auto *Expression =
+                      dyn_cast<ConstantExpr>(const_cast<Constant *>(Part));
+                  if (Expression && (isa<ConstantAggregate>(Operand) ||
+                                     !Keep(*Expression, I)))
+                    Wanted.insert(Expression);
+                  return false;
+                });
+      if (Wanted.empty())
+        break;
+      J.markChanged(F);
+      expandConstantsIn(F, Wanted.getArrayRef());
     }
-  }
+}
+
+/// The clean-up folds a truncated address into one cast, which SPIR-V lacks.
+static void widenAddressBits(Job &J) {
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return isa<PtrToIntInst>(I) && I.getType()->isIntegerTy(1) &&
+               isa<Constant>(I.getOperand(0));
+      },
+      [](LimbBuilder &B, Instruction &I) {
+        return B.CreateTrunc(
+            B.Insert(new PtrToIntInst(I.getOperand(0), B.getInt32Ty())),
+            I.getType());
+      });
 }
 
 void expandConstants(Job &J) {
@@ -141,6 +137,7 @@ void expandConstants(Job &J) {
                ConstantSpace &&
            Expression.getType()->getPointerAddressSpace() == GenericSpace;
   });
+  widenAddressBits(J);
 }
 
 } // namespace spirv_legalize

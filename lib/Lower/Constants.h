@@ -7,6 +7,11 @@
 
 namespace spirv_legalize {
 
+/// Expands these expressions, and the constants that hold them, where F uses
+/// them.
+void expandConstantsIn(llvm::Function &F,
+                       llvm::ArrayRef<llvm::Constant *> Constants);
+
 /// Expands the operands that hold an expression which is not to be kept.
 void expandConstantsUnless(
     Job &J,

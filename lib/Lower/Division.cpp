@@ -49,9 +49,9 @@ struct Operand {
   }
 };
 
-class FunctionDivider {
+class DivisionExpander {
 public:
-  FunctionDivider(Job &J, Helpers &Shared, Function &F)
+  DivisionExpander(Job &J, LimbFunctions &Shared, Function &F)
       : J(J), Shared(Shared), LimbBits(J.Target.LimbBits), Dominators(F),
         Loops(Dominators), B(F.getContext()) {}
 
@@ -67,7 +67,7 @@ private:
   void remark(Instruction &I, StringRef How);
 
   Job &J;
-  Helpers &Shared;
+  LimbFunctions &Shared;
   const unsigned LimbBits;
   DominatorTree Dominators;
   LoopInfo Loops;
@@ -81,7 +81,7 @@ private:
 
 } // namespace
 
-void FunctionDivider::remark(Instruction &I, StringRef How) {
+void DivisionExpander::remark(Instruction &I, StringRef How) {
   bool InLoop = Loops.getLoopFor(I.getParent());
   remarkOnCost(I, InLoop ? "WideDivisionInLoop" : "WideDivision",
                describe(I.getType()) + " division" +
@@ -90,9 +90,9 @@ void FunctionDivider::remark(Instruction &I, StringRef How) {
 
 /// The reciprocal of a constant, or one made before the loops in which the
 /// divisor does not change.
-std::optional<Reciprocal> FunctionDivider::prepareAhead(Instruction &I,
-                                                        const Operand &Divisor,
-                                                        Type *Ty) {
+std::optional<Reciprocal> DivisionExpander::prepareAhead(Instruction &I,
+                                                         const Operand &Divisor,
+                                                         Type *Ty) {
   Loop *Outermost = nullptr;
   bool Moved = false;
   for (Loop *L = Loops.getLoopFor(I.getParent());
@@ -115,9 +115,9 @@ std::optional<Reciprocal> FunctionDivider::prepareAhead(Instruction &I,
   return Entry->second;
 }
 
-QuotientAndRemainder FunctionDivider::divideMagnitudes(Instruction &I,
-                                                       const Operand &L,
-                                                       const Operand &R) {
+QuotientAndRemainder DivisionExpander::divideMagnitudes(Instruction &I,
+                                                        const Operand &L,
+                                                        const Operand &R) {
   Type *Ty = limbsFor(std::max(L.Bits, R.Bits));
   Value *Dividend = L.magnitude(B, Ty), *Divisor = R.magnitude(B, Ty);
   unsigned Length = bitsOf(Dividend) / LimbBits;
@@ -147,7 +147,7 @@ QuotientAndRemainder FunctionDivider::divideMagnitudes(Instruction &I,
   return Shared.divide(B, Dividend, Divisor, Prepared);
 }
 
-QuotientAndRemainder FunctionDivider::divide(Instruction &I, bool Signed) {
+QuotientAndRemainder DivisionExpander::divide(Instruction &I, bool Signed) {
   Operand L(I.getOperand(0), Signed, J.Types.ModuleLayout);
   Operand R(I.getOperand(1), Signed, J.Types.ModuleLayout);
   Type *Ty = I.getType();
@@ -180,7 +180,7 @@ QuotientAndRemainder FunctionDivider::divide(Instruction &I, bool Signed) {
   return Restore(Shared.divideLong(B, X, Y, Signed), Signed);
 }
 
-void FunctionDivider::lower(Instruction &I) {
+void DivisionExpander::lower(Instruction &I) {
   J.markRewritten(I);
   B.SetInsertPoint(&I);
   unsigned Op = I.getOpcode();
@@ -200,7 +200,7 @@ void lowerDivision(Job &J) {
     return I.isIntDivRem() && I.getType()->isIntegerTy() &&
            !J.Types.isLegal(I.getType());
   };
-  Helpers Shared(J);
+  LimbFunctions Shared(J);
   for (Function &F : J.M) {
     if (none_of(instructions(F), IsWanted))
       continue;
@@ -208,7 +208,7 @@ void lowerDivision(Job &J) {
     for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
       append_range(Divisions,
                    make_pointer_range(make_filter_range(*Block, IsWanted)));
-    FunctionDivider Divider(J, Shared, F);
+    DivisionExpander Divider(J, Shared, F);
     for (Instruction *I : Divisions)
       Divider.lower(*I);
   }

@@ -21,7 +21,7 @@ static bool isAlwaysLowered(Intrinsic::ID Id) {
       Id);
 }
 
-bool isLoweredFloatIntrinsic(Intrinsic::ID Id) {
+static bool isFloatIntrinsic(Intrinsic::ID Id) {
   return isAlwaysLowered(Id) || Id == Intrinsic::fptosi_sat ||
          Id == Intrinsic::is_fpclass || Id == Intrinsic::powi;
 }
@@ -124,16 +124,16 @@ void lowerFloatIntrinsics(Job &J) {
       J,
       [&](Instruction &I) {
         Intrinsic::ID Id = intrinsicOf(I);
-        if (!Id || !isLoweredFloatIntrinsic(Id))
+        if (!Id || !isFloatIntrinsic(Id))
           return false;
         if (Id == Intrinsic::is_fpclass)
           // The back end tests the bits in one integer.
-          return J.Target.has(Quirk::FloatClass) ||
+          return J.Target.suffers(Fault::FloatClasses) ||
+                 J.Target.suffers(Fault::OldFloatClasses) ||
                  bitsOf(I.getOperand(0)) > J.Target.LimbBits;
         if (Id == Intrinsic::powi)
           return !I.getOperand(1)->getType()->isIntegerTy(32);
-        return isAlwaysLowered(Id) ||
-               J.Target.has(Quirk::SaturatingConversion) ||
+        return isAlwaysLowered(Id) || J.Target.suffers(Fault::OldSaturation) ||
                J.Types.hasIllegalType(I) ||
                I.getType()->isIntOrIntVectorTy(1) ||
                I.getOperand(0)->getType()->getScalarType()->isHalfTy();

@@ -1,10 +1,20 @@
 // SPIR-V has no freeze, so the device's optimizer would see the poison behind
-// it. This removes the sources of that poison instead.
+// it. This removes the sources of that poison instead:
+//
+//   %shifted = shl nuw i32 %x, %n
+//   %frozen = freeze i32 %shifted
+//
+// becomes
+//
+//   %amount = and i32 %n, 31
+//   %frozen = shl i32 %x, %amount
 
 #include "Lower/Constants.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
+#include "Support/Sources.h"
+#include "Target/Marks.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/KnownBits.h"
@@ -15,14 +25,15 @@ namespace spirv_legalize {
 
 namespace {
 
-class Definer {
+class PoisonRemover {
 public:
-  explicit Definer(Job &J) : J(J) {}
+  explicit PoisonRemover(Job &J) : J(J) {}
 
   /// Returns whether it had to change anything.
-  bool define(Use &Frozen);
+  bool removeBehind(Use &Frozen);
 
 private:
+  void enqueue(Value *V);
   void follow(Use &U);
   void visit(Value *V);
   void visitMemory(Value *Address);
@@ -30,30 +41,40 @@ private:
   void clear(AllocaInst &Variable);
   void note(Instruction &I) {
     J.markChanged(*I.getFunction());
-    Changed = true;
+    Changed.back() = true;
   }
 
   Job &J;
-  SmallPtrSet<Value *, 16> Seen;
+  /// Each value is visited once, by the first walk that comes to it.
+  DenseMap<Value *, size_t> FirstWalk;
   SmallVector<Value *> Work;
-  bool Changed = false;
+  /// For each walk, whether a source of its value changed.
+  SmallVector<bool> Changed;
 };
 
 } // namespace
 
-void Definer::follow(Use &U) {
+void PoisonRemover::enqueue(Value *V) {
+  if (auto [Entry, IsNew] = FirstWalk.try_emplace(V, Changed.size() - 1); IsNew)
+    Work.push_back(V);
+  else if (Changed[Entry->second])
+    Changed.back() = true;
+}
+
+void PoisonRemover::follow(Use &U) {
   if (auto *C = dyn_cast<Constant>(U)) {
     if (Constant *Defined = withoutUndef(C); Defined != C) {
       note(*cast<Instruction>(U.getUser()));
       U = Defined;
     }
-  } else if (Seen.insert(U).second) {
-    Work.push_back(U);
+  } else {
+    enqueue(U);
   }
 }
 
 /// Makes an operand less than Limit, where it is not already.
-void Definer::boundOperand(Instruction &I, unsigned Operand, uint64_t Limit) {
+void PoisonRemover::boundOperand(Instruction &I, unsigned Operand,
+                                 uint64_t Limit) {
   Value *Number = I.getOperand(Operand);
   if (computeKnownBits(Number, J.Types.ModuleLayout).getMaxValue().ult(Limit))
     return;
@@ -69,7 +90,7 @@ void Definer::boundOperand(Instruction &I, unsigned Operand, uint64_t Limit) {
                    : B.CreateBinaryIntrinsic(Intrinsic::umin, Number, Largest));
 }
 
-void Definer::clear(AllocaInst &Variable) {
+void PoisonRemover::clear(AllocaInst &Variable) {
   std::optional<TypeSize> Size =
       Variable.getAllocationSize(J.Types.ModuleLayout);
   if (!Size)
@@ -89,38 +110,28 @@ void Definer::clear(AllocaInst &Variable) {
 }
 
 /// Follows what a load from a variable may read. A buffer holds no poison.
-void Definer::visitMemory(Value *Address) {
+void PoisonRemover::visitMemory(Value *Address) {
   SmallVector<const Value *> Objects;
   getUnderlyingObjects(Address, Objects, nullptr, 0);
   for (const Value *Object : Objects)
     if (isa<AllocaInst, Argument>(Object) &&
-        Object->getType()->getPointerAddressSpace() == 0 &&
-        Seen.insert(const_cast<Value *>(Object)).second)
-      Work.push_back(const_cast<Value *>(Object));
+        Object->getType()->getPointerAddressSpace() == 0)
+      enqueue(const_cast<Value *>(Object));
 }
 
-void Definer::visit(Value *V) {
-  if (auto *Parameter = dyn_cast<Argument>(V)) {
-    for (CallInst *Call : callsTo(*Parameter->getParent()))
-      follow(Call->getArgOperandUse(Parameter->getArgNo()));
-    return;
-  }
+void PoisonRemover::visit(Value *V) {
+  for (Use *Source : sourcesOf(*V))
+    follow(*Source);
   auto *I = dyn_cast<Instruction>(V);
   if (!I)
     return;
   if (auto *Variable = dyn_cast<AllocaInst>(I)) {
-    SetVector<Value *> Addresses;
-    Addresses.insert(Variable);
-    for (size_t At = 0; At < Addresses.size(); ++At)
-      for (User *U : Addresses[At]->users()) {
-        if (isa<StoreInst>(U))
-          follow(U->getOperandUse(0));
-        else if (auto *Copy = dyn_cast<MemTransferInst>(U))
-          visitMemory(Copy->getSource());
-        else if (isa<GetElementPtrInst, PHINode, SelectInst, AddrSpaceCastInst>(
-                     U))
-          Addresses.insert(U);
-      }
+    for (Instruction *Writer : writersOf(*Variable)) {
+      if (auto *Copy = dyn_cast<MemTransferInst>(Writer))
+        visitMemory(Copy->getSource());
+      else
+        follow(Writer->getOperandUse(0));
+    }
     return clear(*Variable);
   }
 
@@ -157,19 +168,15 @@ void Definer::visit(Value *V) {
         I->getType(),
         isa<FPToSIInst>(I) ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat,
         {I->getOperand(0)}));
-  } else if (auto *Call = dyn_cast<CallInst>(I);
-             Call && Call->getCalledFunction()) {
-    for (BasicBlock &Block : *Call->getCalledFunction())
-      if (isa<ReturnInst>(Block.back()) && Block.back().getNumOperands())
-        follow(Block.back().getOperandUse(0));
   }
 }
 
-bool Definer::define(Use &Frozen) {
+bool PoisonRemover::removeBehind(Use &Frozen) {
+  Changed.push_back(false);
   follow(Frozen);
   while (!Work.empty())
     visit(Work.pop_back_val());
-  return Changed;
+  return Changed.back();
 }
 
 static bool isUsersFreeze(Instruction &I) {
@@ -177,20 +184,21 @@ static bool isUsersFreeze(Instruction &I) {
 }
 
 void lowerFreeze(Job &J) {
-  Definer Sources(J);
+  PoisonRemover Sources(J);
   SmallVector<Instruction *> Freezes;
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))
       if (isUsersFreeze(I))
         Freezes.push_back(&I);
-  bool Changed = false;
-  for (Instruction *Freeze : Freezes)
-    Changed = Sources.define(Freeze->getOperandUse(0));
-  // Left in place, they would make a second run clear the variables again.
-  if (Changed)
-    replaceInstructions(J, isUsersFreeze, [](LimbBuilder &, Instruction &I) {
-      return I.getOperand(0);
-    });
+  erase_if(Freezes, [&](Instruction *Freeze) {
+    return !Sources.removeBehind(Freeze->getOperandUse(0));
+  });
+  // Left in place, they would make a second run clear the allocas again.
+  for (Instruction *Freeze : Freezes) {
+    J.markRewritten(*Freeze);
+    Freeze->replaceAllUsesWith(Freeze->getOperand(0));
+    Freeze->eraseFromParent();
+  }
 }
 
 } // namespace spirv_legalize

@@ -1,6 +1,7 @@
 // A global whose type or initializer the emitters mishandle becomes plain
 // storage with the same bytes.
 
+#include "Check/PointerRefusals.h"
 #include "Lower/Constants.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
@@ -118,16 +119,13 @@ static void useStorage(Job &J, GlobalVariable &Old) {
   } else if (Contents) {
     ByteWriter Writer(DL, J.Types.DeviceLayout.getTypeAllocSize(Storage));
     if (!Writer.write(Contents, 0))
-      return J.Diags.error(&Old,
-                           "the initializer computes with an address, which "
-                           "only the device knows",
-                           "compute the value in the kernel");
+      return J.Diags.error(&Old, computedAddress());
     Contents = Writer.asArray(cast<IntegerType>(Storage->getElementType()), 0,
                               Storage->getNumElements());
   }
   Old.replaceAllUsesWith(
-      recreateVariable(Old, Contents ? Contents->getType() : Storage, Contents,
-                       Old.getAddressSpace()));
+      recreateGlobal(Old, Contents ? Contents->getType() : Storage, Contents,
+                     Old.getAddressSpace()));
   Old.eraseFromParent();
 }
 

@@ -4,6 +4,7 @@
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Support/Compat.h"
+#include "Target/Intrinsics.h"
 
 using namespace llvm;
 
@@ -11,12 +12,10 @@ namespace spirv_legalize {
 
 namespace {
 
-enum class When { Never, IfIllegal, Always };
-
 /// The operands and the result of one call.
-class Expansion {
+class IntrinsicExpander {
 public:
-  Expansion(Job &J, LimbBuilder &B, IntrinsicInst &Call)
+  IntrinsicExpander(Job &J, LimbBuilder &B, IntrinsicInst &Call)
       : J(J), B(B), Call(Call), X(Call.getArgOperand(0)),
         Y(Call.arg_size() > 1 ? Call.getArgOperand(1) : nullptr),
         Ty(X->getType()), Bits(bitsOf(X)) {}
@@ -44,60 +43,13 @@ private:
 
 } // namespace
 
-static When whenLowered(Intrinsic::ID Id) {
-  switch (Id) {
-  case Intrinsic::sadd_with_overflow:
-  case Intrinsic::uadd_with_overflow:
-  case Intrinsic::ssub_with_overflow:
-  case Intrinsic::usub_with_overflow:
-  case Intrinsic::smul_with_overflow:
-  case Intrinsic::umul_with_overflow:
-  case Intrinsic::sshl_sat:
-  case Intrinsic::ushl_sat:
-  case Intrinsic::smul_fix:
-  case Intrinsic::umul_fix:
-  case Intrinsic::smul_fix_sat:
-  case Intrinsic::umul_fix_sat:
-  case Intrinsic::sdiv_fix:
-  case Intrinsic::udiv_fix:
-  case Intrinsic::sdiv_fix_sat:
-  case Intrinsic::udiv_fix_sat:
-  case Intrinsic::expect_with_probability:
-  case Intrinsic::is_constant:
-  case compat::FakeUse:
-    return When::Always;
-  case Intrinsic::sadd_sat:
-  case Intrinsic::uadd_sat:
-  case Intrinsic::ssub_sat:
-  case Intrinsic::usub_sat:
-  case Intrinsic::smin:
-  case Intrinsic::umin:
-  case Intrinsic::smax:
-  case Intrinsic::umax:
-  case Intrinsic::abs:
-  case Intrinsic::ctlz:
-  case Intrinsic::cttz:
-  case Intrinsic::ctpop:
-  case Intrinsic::bswap:
-  case Intrinsic::bitreverse:
-  case Intrinsic::fshl:
-  case Intrinsic::fshr:
-  case Intrinsic::expect:
-  case Intrinsic::annotation:
-  case Intrinsic::assume:
-  case compat::SignedCompare:
-  case compat::UnsignedCompare:
-    return When::IfIllegal;
-  default:
-    return When::Never;
-  }
+static bool hasBitReverse(const Profile &Target) {
+  return !Target.suffers(Fault::BitReverse) ||
+         Target.supports(Feature::BitInstructions);
 }
 
-bool isLoweredIntegerIntrinsic(Intrinsic::ID Id) {
-  return whenLowered(Id) != When::Never;
-}
-
-Expansion::Checked Expansion::checked(Instruction::BinaryOps Op, bool Signed) {
+IntrinsicExpander::Checked IntrinsicExpander::checked(Instruction::BinaryOps Op,
+                                                      bool Signed) {
   if (Op == Instruction::Mul) {
     Type *WideTy = B.getIntNTy(2 * Bits);
     Value *Left = B.CreateIntCast(X, WideTy, Signed);
@@ -116,7 +68,8 @@ Expansion::Checked Expansion::checked(Instruction::BinaryOps Op, bool Signed) {
 }
 
 /// Negative says toward which end a result overflowed.
-Value *Expansion::saturate(Checked Result, bool Signed, Value *Negative) {
+Value *IntrinsicExpander::saturate(Checked Result, bool Signed,
+                                   Value *Negative) {
   APInt Max =
       Signed ? APInt::getSignedMaxValue(Bits) : APInt::getMaxValue(Bits);
   return B.select(Result.second,
@@ -124,7 +77,7 @@ Value *Expansion::saturate(Checked Result, bool Signed, Value *Negative) {
                   Result.first);
 }
 
-Value *Expansion::clamp(Value *Wide, bool Signed) {
+Value *IntrinsicExpander::clamp(Value *Wide, bool Signed) {
   Value *Narrow = B.CreateTrunc(Wide, Ty);
   Value *Lost =
       B.CreateICmpNE(B.CreateIntCast(Narrow, Wide->getType(), Signed), Wide);
@@ -132,14 +85,14 @@ Value *Expansion::clamp(Value *Wide, bool Signed) {
                   Signed ? isNegative(Wide) : B.getFalse());
 }
 
-Value *Expansion::saturatingShift(bool Signed) {
+Value *IntrinsicExpander::saturatingShift(bool Signed) {
   Value *Shifted = B.CreateShl(X, Y);
   Value *Back = Signed ? B.CreateAShr(Shifted, Y) : B.CreateLShr(Shifted, Y);
   return saturate({Shifted, B.CreateICmpNE(Back, X)}, Signed,
                   Signed ? isNegative(X) : B.getFalse());
 }
 
-Value *Expansion::funnelShift(bool Left) {
+Value *IntrinsicExpander::funnelShift(bool Left) {
   if (Bits == 1)
     return Left ? X : Y;
   Value *Amount = Call.getArgOperand(2);
@@ -155,7 +108,7 @@ Value *Expansion::funnelShift(bool Left) {
   return B.bitOr(High, Low);
 }
 
-Value *Expansion::threeWay(bool Signed) {
+Value *IntrinsicExpander::threeWay(bool Signed) {
   auto Above = [&](Value *L, Value *R) {
     return B.CreateZExt(
         B.CreateICmp(Signed ? CmpInst::ICMP_SGT : CmpInst::ICMP_UGT, L, R),
@@ -166,7 +119,8 @@ Value *Expansion::threeWay(bool Signed) {
 }
 
 /// Rounds toward minus infinity, as LLVM's own expansion does.
-Value *Expansion::fixedPoint(bool Divide, bool Signed, bool Saturating) {
+Value *IntrinsicExpander::fixedPoint(bool Divide, bool Signed,
+                                     bool Saturating) {
   unsigned Scale = cast<ConstantInt>(Call.getArgOperand(2))->getZExtValue();
   Type *WideTy = B.getIntNTy(2 * Bits + Divide);
   Value *L = B.CreateIntCast(X, WideTy, Signed);
@@ -185,7 +139,7 @@ Value *Expansion::fixedPoint(bool Divide, bool Signed, bool Saturating) {
   return Saturating ? clamp(Wide, Signed) : B.CreateTrunc(Wide, Ty);
 }
 
-Value *Expansion::run() {
+Value *IntrinsicExpander::run() {
   if (auto *Op = dyn_cast<BinaryOpIntrinsic>(&Call)) {
     Checked Result = checked(Op->getBinaryOp(), Op->isSigned());
     if (isa<WithOverflowInst>(Op))
@@ -225,7 +179,7 @@ Value *Expansion::run() {
   case Intrinsic::bswap:
     return reverseBytes(B, X, LimbBits);
   case Intrinsic::bitreverse:
-    return reverseBits(B, X, LimbBits, !J.Target.has(Quirk::BitReverse));
+    return reverseBits(B, X, LimbBits, hasBitReverse(J.Target));
   case Intrinsic::is_constant:
     return B.getInt1(isa<ConstantData>(X));
   default:
@@ -236,17 +190,20 @@ Value *Expansion::run() {
 
 static bool needsLowering(const Job &J, Instruction &I) {
   Intrinsic::ID Id = intrinsicOf(I);
-  When Rule = whenLowered(Id);
-  if (Rule != When::IfIllegal)
-    return Rule == When::Always;
+  if (!worksByLane(I) ||
+      (!I.getOperand(0)->getType()->isIntOrIntVectorTy() &&
+       Id != compat::FakeUse && Id != Intrinsic::is_constant))
+    return false;
+  if (ruleOf(I) == IntrinsicRule::Lowered)
+    return true;
   if (J.Types.hasIllegalType(I))
     return true;
   if (Id == Intrinsic::assume || Id == Intrinsic::expect)
     return false;
-  if (Id == Intrinsic::bitreverse && J.Target.has(Quirk::BitReverse))
+  if (Id == Intrinsic::bitreverse && !hasBitReverse(J.Target))
     return true;
   if ((Id == compat::SignedCompare || Id == compat::UnsignedCompare) &&
-      J.Target.has(Quirk::ThreeWayCompare))
+      J.Target.suffers(Fault::ThreeWayCompares))
     return true;
   return I.getOperand(0)->getType()->isIntOrIntVectorTy(1);
 }
@@ -257,7 +214,7 @@ void lowerIntegerIntrinsics(Job &J) {
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         if (I.getType()->isVoidTy())
           return nullptr;
-        return Expansion(J, B, cast<IntrinsicInst>(I)).run();
+        return IntrinsicExpander(J, B, cast<IntrinsicInst>(I)).run();
       });
 }
 

@@ -1,12 +1,18 @@
 // SPIR-V carries no data layout. Where a device would lay a type out otherwise
-// than the module does, addresses count bytes and arguments are plain storage.
+// than the module does, addresses count bytes and arguments are plain storage:
+//
+//   getelementptr { i8, i128 }, ptr %p, i64 %i, i32 1
+//
+// becomes, under the standard layout,
+//
+//   getelementptr i8, ptr %p, i64 (24 * %i + 8)
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Target/Builtins.h"
 #include "Target/Limits.h"
 #include "Target/Storage.h"
-#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -20,26 +26,9 @@ static bool hasOwnOffsets(const Legality &Types, GetElementPtrInst &Address) {
 
 static Value *toByteAddress(const Legality &Types, LimbBuilder &B,
                             GetElementPtrInst &Address) {
-  const DataLayout &DL = Types.ModuleLayout;
-  IntegerType *IndexTy = Types.indexType();
-  APInt Fixed(IndexTy->getBitWidth(), 0);
-  Value *Offset = B.getInt(Fixed);
-  for (auto Step = gep_type_begin(Address); Step != gep_type_end(Address);
-       ++Step) {
-    Value *Index = Step.getOperand();
-    if (StructType *Struct = Step.getStructTypeOrNull()) {
-      Fixed += DL.getStructLayout(Struct)->getElementOffset(
-          cast<ConstantInt>(Index)->getZExtValue());
-      continue;
-    }
-    APInt Stride = APInt(64, Step.getSequentialElementStride(DL))
-                       .trunc(Fixed.getBitWidth());
-    Index = B.CreateSExtOrTrunc(Index, IndexTy);
-    Offset =
-        B.add(Offset, Stride.isPowerOf2() ? B.shl(Index, Stride.logBase2())
-                                          : B.mul(Index, B.getInt(Stride)));
-  }
-  Offset = B.add(Offset, B.getInt(Fixed));
+  Value *Offset = B.CreateSExtOrTrunc(
+      emitGEPOffset(&B, Types.ModuleLayout, &Address, /*NoAssumptions=*/true),
+      Types.indexType());
   if (isZero(Offset))
     return Address.getPointerOperand();
   return B.CreateGEP(B.getInt8Ty(), Address.getPointerOperand(), Offset, "",
@@ -68,13 +57,6 @@ static void lowerAddresses(Job &J) {
       });
 }
 
-template <typename Access> static void limitAlignment(Job &J, Instruction &I) {
-  if (auto *Op = dyn_cast<Access>(&I); Op && Op->getAlign() > MaxAlignment) {
-    J.markRewritten(I);
-    Op->setAlignment(Align(MaxAlignment));
-  }
-}
-
 template <typename FunctionOrCall>
 static void lowerPointees(Job &J, FunctionOrCall &Holder, bool InKernel) {
   LLVMContext &Context = Holder.getContext();
@@ -100,16 +82,13 @@ static void lowerPointees(Job &J, FunctionOrCall &Holder, bool InKernel) {
     }
 }
 
-void lowerLayout(Job &J) {
+void lowerOffsets(Job &J) {
   lowerAddresses(J);
   for (Function &F : J.M) {
     lowerPointees(J, F, isKernel(F));
-    for (Instruction &I : instructions(F)) {
-      limitAlignment<LoadInst>(J, I);
-      limitAlignment<StoreInst>(J, I);
+    for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallInst>(&I))
         lowerPointees(J, *Call, false);
-    }
   }
 }
 

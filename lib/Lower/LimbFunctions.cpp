@@ -7,8 +7,8 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-Value *Helpers::call(LimbBuilder &B, const Twine &Name, Type *Result,
-                     ArrayRef<Value *> Args, BodyBuilder Build) {
+Value *LimbFunctions::call(LimbBuilder &B, const Twine &Name, Type *Result,
+                           ArrayRef<Value *> Args, BodyBuilder Build) {
   // Wide arguments go limb by limb: back end 20 can type only one aggregate in
   // a signature.
   auto IsWide = [&](Value *V) {
@@ -84,9 +84,9 @@ static Value *divideByLength(LimbBuilder &B, ArrayRef<Value *> Args) {
   return DivideAs(bitsOf(Divisor));
 }
 
-QuotientAndRemainder Helpers::divide(LimbBuilder &B, Value *Dividend,
-                                     Value *Divisor,
-                                     std::optional<Reciprocal> Prepared) {
+QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
+                                           Value *Divisor,
+                                           std::optional<Reciprocal> Prepared) {
   Type *Ty = Dividend->getType(), *PairTy = StructType::get(Ty, Ty);
   std::string Width = describe(Ty);
   auto SmallOperandsFirst = [&](LimbBuilder &B, ArrayRef<Value *> Args) {
@@ -109,13 +109,14 @@ QuotientAndRemainder Helpers::divide(LimbBuilder &B, Value *Dividend,
   return {B.CreateExtractValue(Pair, 0), B.CreateExtractValue(Pair, 1)};
 }
 
-std::array<Value *, 3> Helpers::spill(LimbBuilder &B, Value *L, Value *R) {
+std::array<Value *, 3> LimbFunctions::spill(LimbBuilder &B, Value *L,
+                                            Value *R) {
   Align Alignment(LimbBits / 8);
   std::array<Value *, 3> &Variables =
       Scratch[{B.GetInsertBlock()->getParent(), L->getType()}];
   if (!Variables[0])
     for (Value *&Variable : Variables)
-      Variable = createVariable(
+      Variable = createAlloca(
           B, ArrayType::get(B.getIntNTy(LimbBits), bitsOf(L) / LimbBits + 1),
           Alignment);
   B.CreateAlignedStore(L, Variables[1], Alignment);
@@ -123,11 +124,11 @@ std::array<Value *, 3> Helpers::spill(LimbBuilder &B, Value *L, Value *R) {
   return Variables;
 }
 
-Value *Helpers::reload(LimbBuilder &B, Type *Ty, Value *Variable) {
+Value *LimbFunctions::reload(LimbBuilder &B, Type *Ty, Value *Variable) {
   return B.CreateAlignedLoad(Ty, Variable, Align(LimbBits / 8));
 }
 
-Value *Helpers::multiplyLong(LimbBuilder &B, Value *L, Value *R) {
+Value *LimbFunctions::multiplyLong(LimbBuilder &B, Value *L, Value *R) {
   auto [Product, Left, Right] = spill(B, L, R);
   call(B, "multiply.long", B.getVoidTy(),
        {Product, Left, Right, B.getInt32(bitsOf(L) / LimbBits)},
@@ -138,8 +139,8 @@ Value *Helpers::multiplyLong(LimbBuilder &B, Value *L, Value *R) {
   return reload(B, L->getType(), Product);
 }
 
-QuotientAndRemainder Helpers::divideLong(LimbBuilder &B, Value *Dividend,
-                                         Value *Divisor, bool Signed) {
+QuotientAndRemainder LimbFunctions::divideLong(LimbBuilder &B, Value *Dividend,
+                                               Value *Divisor, bool Signed) {
   Value *Length = B.getInt32(bitsOf(Dividend) / LimbBits);
   auto SignOf = [&](Value *Number) {
     return Signed ? B.CreateTrunc(B.signOf(Number), B.getIntNTy(LimbBits))

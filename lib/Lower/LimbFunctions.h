@@ -8,11 +8,11 @@
 
 namespace spirv_legalize {
 
-class Helpers {
+class LimbFunctions {
   using Value = llvm::Value;
 
 public:
-  explicit Helpers(Job &J) : J(J), LimbBits(J.Target.LimbBits) {}
+  explicit LimbFunctions(Job &J) : J(J), LimbBits(J.Target.LimbBits) {}
 
   // The operands have one type, of a whole number of limbs.
 

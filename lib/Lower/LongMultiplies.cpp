@@ -30,7 +30,7 @@ static unsigned countProducts(const Legality &Types, Instruction &I) {
 }
 
 void lowerLongMultiplies(Job &J) {
-  Helpers Shared(J);
+  LimbFunctions Shared(J);
   replaceScalars(
       J,
       [&](Instruction &I) {

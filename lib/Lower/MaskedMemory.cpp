@@ -2,7 +2,6 @@
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
-#include "Support/Analyses.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Scalar/ScalarizeMaskedMemIntrin.h"
 
@@ -33,10 +32,8 @@ void lowerMaskedMemory(Job &J) {
       J.markRewritten(I);
       Found = true;
     }
-    if (Found) {
-      FunctionAnalyses Analyses;
-      ScalarizeMaskedMemIntrinPass().run(F, Analyses);
-    }
+    if (Found)
+      ScalarizeMaskedMemIntrinPass().run(F, J.freshAnalyses());
   }
 }
 

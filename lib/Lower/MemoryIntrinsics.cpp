@@ -1,58 +1,25 @@
-// memcpy, memmove and memset.
+// memcpy, memmove and memset get a length that the emitters can take.
 
+#include "Lower/MemoryIntrinsics.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Support/Compat.h"
 #include "Support/Functions.h"
 #include "Target/Device.h"
 #include "Target/Storage.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-/// The emitters copy a constant memset from a table of its size, and a constant
-/// memmove needs a variable of its size.
-constexpr uint64_t MaxTableBytes = 1024;
 constexpr uint64_t MaxStores = 32;
 
-static bool isInlineForm(const Instruction &I) {
-  return intrinsicOf(I) == Intrinsic::memcpy_inline ||
-         intrinsicOf(I) == Intrinsic::memset_inline;
-}
-
-/// The translator leaves a memset's table out of the entry point's interface,
-/// which is invalid from SPIR-V 1.4 on. That is too rare a reason to change a
-/// module that might go to either emitter, and is otherwise legal.
-static bool lacksTables(const Job &J) {
-  return J.Target.has(Quirk::ConstantMemSet) &&
-         (J.changed() || !J.Target.has(Quirk::ConstantMemMove));
-}
-
-static bool needsLowering(const Job &J, Instruction &I) {
-  auto *Op = dyn_cast<MemIntrinsic>(&I);
-  if (!Op)
-    return false;
-  // The emitters' loops would take a short length for a negative index.
-  if (isInlineForm(I) || !J.Types.isIndex(Op->getLength()->getType()) ||
-      bitsOf(Op->getLength()) < 32)
-    return true;
-  auto *Length = dyn_cast<ConstantInt>(Op->getLength());
-  if (!Length)
-    return false;
-  if (!Length->getValue().isIntN(32))
-    return false;
-  if (isa<MemSetInst>(Op) &&
-      (Length->getValue().ugt(MaxTableBytes) || lacksTables(J)))
-    return true;
-  return Length->isZero() ||
-         (isa<MemMoveInst>(Op) && J.Target.has(Quirk::ConstantMemMove));
-}
-
-/// Hides a constant length from the emitter, which then makes a loop.
-static Value *lengthInVariable(LimbBuilder &B, Value *Length) {
-  AllocaInst *Variable = createVariable(B, B.getInt32Ty(), Align(4));
-  B.CreateStore(B.CreateZExtOrTrunc(Length, B.getInt32Ty()), Variable, true);
-  return B.CreateLoad(B.getInt32Ty(), Variable, true);
+uint64_t constantLengthOf(const Instruction &I) {
+  const auto *Op = dyn_cast<MemIntrinsic>(&I);
+  auto *Length = Op ? dyn_cast<ConstantInt>(Op->getLength()) : nullptr;
+  return Length && Length->getValue().isIntN(31) ? Length->getZExtValue() : 0;
 }
 
 static bool fillByStores(const Job &J, LimbBuilder &B, MemSetInst &Op,
@@ -71,66 +38,76 @@ static bool fillByStores(const Job &J, LimbBuilder &B, MemSetInst &Op,
   return true;
 }
 
+/// LLVM's loops count in the type of the length, which must then be legal.
+static void narrowLength(const Job &J, MemIntrinsic &Op) {
+  if (!J.Types.isLegal(Op.getLength()->getType()) && constantLengthOf(Op))
+    Op.setArgOperand(2, IRBuilder<>(&Op).getInt32(constantLengthOf(Op)));
+}
+
+void expandFill(const Job &J, MemSetInst &Op) {
+  LimbBuilder B(&Op);
+  if (fillByStores(J, B, Op, constantLengthOf(Op)))
+    return;
+  narrowLength(J, Op);
+  expandMemSetAsLoop(&Op);
+}
+
+void unmixMove(MemMoveInst &Op) {
+  IRBuilder<> B(&Op);
+  unsigned To = Op.getDestAddressSpace(), From = Op.getSourceAddressSpace();
+  if (To == From)
+    return;
+  if (From == ConstantSpace || std::max(From, To) < GenericSpace)
+    return Op.setCalledFunction(compat::declareIntrinsic(
+        *Op.getModule(), Intrinsic::memcpy,
+        {Op.getRawDest()->getType(), Op.getRawSource()->getType(),
+         Op.getLength()->getType()}));
+  for (unsigned At : {0, 1})
+    Op.setArgOperand(At, B.CreateAddrSpaceCast(Op.getArgOperand(At),
+                                               B.getPtrTy(GenericSpace)));
+  redeclareForOperands(Op);
+}
+
+void expandMove(const Job &J, MemMoveInst &Op) {
+  assert(Op.getDestAddressSpace() == Op.getSourceAddressSpace() &&
+         "unmixMove comes first");
+  narrowLength(J, Op);
+  expandMemMoveAsLoop(&Op, TargetTransformInfo(J.Types.ModuleLayout));
+}
+
+static bool needsLowering(const Job &J, Instruction &I) {
+  auto *Op = dyn_cast<MemIntrinsic>(&I);
+  // The emitters' loops would take a short length for a negative index.
+  return Op && (intrinsicOf(I) == Intrinsic::memcpy_inline ||
+                intrinsicOf(I) == Intrinsic::memset_inline ||
+                !J.Types.isIndex(Op->getLength()->getType()) ||
+                bitsOf(Op->getLength()) < 32 || isZero(Op->getLength()) ||
+                (isa<MemSetInst>(I) && constantLengthOf(I) > MaxTableBytes));
+}
+
 static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
   Value *Length = B.CreateZExtOrTrunc(Op.getLength(), J.Types.indexType());
   if (isZero(Length))
     return nullptr;
-  auto *Fixed = dyn_cast<ConstantInt>(Length);
-  if (Fixed && isa<MemSetInst>(Op) &&
-      fillByStores(J, B, cast<MemSetInst>(Op), Fixed->getZExtValue()))
-    return nullptr;
-  if (Fixed && Fixed->getValue().isIntN(32) && !isa<MemCpyInst>(Op) &&
-      (isa<MemSetInst>(Op) || Fixed->getValue().ugt(MaxTableBytes))) {
-    Length = lengthInVariable(B, Length);
-    Fixed = nullptr;
-  }
   Value *To = Op.getRawDest(), *From = Op.getArgOperand(1);
-  MaybeAlign ToAlign = Op.getDestAlign();
-  if (isa<MemSetInst>(Op))
-    return B.CreateMemSet(To, From, Length, ToAlign, Op.isVolatile());
-  MaybeAlign FromAlign = cast<MemTransferInst>(Op).getSourceAlign();
-  if (isa<MemMoveInst>(Op) && !Fixed)
-    return B.CreateMemMove(To, ToAlign, From, FromAlign, Length,
-                           Op.isVolatile());
-  if (isa<MemMoveInst>(Op)) {
-    Value *Between = createVariable(
-        B, ArrayType::get(B.getInt8Ty(), Fixed->getZExtValue()), Align(8));
-    B.CreateMemCpy(Between, Align(8), From, FromAlign, Length, Op.isVolatile());
-    From = Between;
-    FromAlign = Align(8);
+  if (isa<MemSetInst>(Op) && constantLengthOf(Op)) {
+    Op.setArgOperand(2, Length);
+    expandFill(J, cast<MemSetInst>(Op));
+    return nullptr;
   }
-  return B.CreateMemCpy(To, ToAlign, From, FromAlign, Length, Op.isVolatile());
+  if (isa<MemSetInst>(Op))
+    return B.CreateMemSet(To, From, Length, Op.getDestAlign(), Op.isVolatile());
+  return B.CreateMemTransferInst(
+      isa<MemMoveInst>(Op) ? Intrinsic::memmove : Intrinsic::memcpy, To,
+      Op.getDestAlign(), From, cast<MemTransferInst>(Op).getSourceAlign(),
+      Length, Op.isVolatile());
 }
 
-void lowerBlockOperations(Job &J) {
+void lowerMemoryIntrinsics(Job &J) {
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J, I); },
       [&](LimbBuilder &B, Instruction &I) {
         return lower(J, B, cast<MemIntrinsic>(I));
-      });
-}
-
-/// The translator silently drops a memmove between two address spaces.
-void lowerMixedMoves(Job &J) {
-  replaceInstructions(
-      J,
-      [](Instruction &I) {
-        return isa<MemMoveInst>(I) &&
-               I.getOperand(0)->getType() != I.getOperand(1)->getType();
-      },
-      [](LimbBuilder &B, Instruction &I) {
-        auto &Op = cast<MemMoveInst>(I);
-        Value *To = Op.getRawDest(), *From = Op.getRawSource();
-        if (Op.getSourceAddressSpace() == ConstantSpace ||
-            std::max(Op.getSourceAddressSpace(), Op.getDestAddressSpace()) <
-                GenericSpace)
-          return B.CreateMemCpy(To, Op.getDestAlign(), From,
-                                Op.getSourceAlign(), Op.getLength(),
-                                Op.isVolatile());
-        To = B.CreateAddrSpaceCast(To, B.getPtrTy(GenericSpace));
-        From = B.CreateAddrSpaceCast(From, To->getType());
-        return B.CreateMemMove(To, Op.getDestAlign(), From, Op.getSourceAlign(),
-                               Op.getLength(), Op.isVolatile());
       });
 }
 

@@ -1,4 +1,5 @@
 #include "Lower/Replace.h"
+#include "Lower/Constants.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -7,13 +8,10 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// The builder would fold these into longer constant expressions.
-static void expandAddressOperands(LimbBuilder &B, Instruction &I) {
-  if (isa<PHINode>(I))
-    return;
-  for (Use &Operand : I.operands())
-    if (auto *Expression = dyn_cast<ConstantExpr>(Operand))
-      if (!Expression->getType()->isPointerTy())
-        Operand = B.Insert(Expression->getAsInstruction());
+static void expandAddressOperands(Instruction &I) {
+  for (Value *Operand : I.operand_values())
+    if (isa<ConstantExpr>(Operand) && !Operand->getType()->isPointerTy())
+      expandConstantsIn(*I.getFunction(), cast<Constant>(Operand));
 }
 
 /// Lets the later steps see through a pair to its members.
@@ -28,8 +26,8 @@ static void forwardMembers(Instruction &Old, Value *New) {
 
 static void replaceOne(Job &J, Instruction &I, Lowering Lower) {
   J.markRewritten(I);
+  expandAddressOperands(I);
   LimbBuilder B(&I);
-  expandAddressOperands(B, I);
   Value *New = Lower(B, I);
   if (New == &I)
     return;

@@ -1,12 +1,22 @@
 // In OpenCL, address space 0 is the stack, and can hold no global. Such globals
 // move to constant or global memory, and the pointers to them follow; those
-// that may also point to the stack become generic.
+// that may also point to the stack become generic:
+//
+//   @table = internal constant [4 x i32] ...
+//   %at = getelementptr i32, ptr @table, i64 %i
+//
+// becomes
+//
+//   @table = internal addrspace(2) constant [4 x i32] ...
+//   %at = getelementptr i32, ptr addrspace(2) @table, i64 %i
 
+#include "Check/PointerRefusals.h"
 #include "Lower/Constants.h"
 #include "Prepare/PointerFlow.h"
+#include "Support/Signatures.h"
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Prepare/Steps.h"
 #include "Support/Compat.h"
 #include "Support/Functions.h"
 #include "Target/Device.h"
@@ -21,17 +31,17 @@ constexpr uint64_t MaxConstantBytes = 64 * 1024;
 
 namespace {
 
-class Mover {
+class AddressSpaceRewriter {
 public:
-  Mover(Job &J, const PointerFlow &Flow)
+  AddressSpaceRewriter(Job &J, const PointerFlow &Flow)
       : J(J), Flow(Flow), B(J.M.getContext()),
-        VariableTy(B.getPtrTy(chooseSpace())),
-        FlowTy(Flow.Mixes ? B.getPtrTy(GenericSpace) : VariableTy) {}
+        GlobalTy(B.getPtrTy(chooseSpace())),
+        FlowTy(Flow.Mixes ? B.getPtrTy(GenericSpace) : GlobalTy) {}
   void run();
 
 private:
   unsigned chooseSpace() const;
-  void moveVariable(GlobalVariable &Old);
+  void moveGlobal(GlobalVariable &Old);
   void retypeFunction(Function &Old);
   void convert(Use &U, Type *Ty);
   void adaptCall(CallInst &Call);
@@ -40,14 +50,14 @@ private:
   Job &J;
   const PointerFlow &Flow;
   IRBuilder<NoFolder> B;
-  PointerType *VariableTy, *FlowTy;
+  PointerType *GlobalTy, *FlowTy;
   /// The values whose address space was 0.
   SmallPtrSet<Value *, 16> Moved;
 };
 
 } // namespace
 
-unsigned Mover::chooseSpace() const {
+unsigned AddressSpaceRewriter::chooseSpace() const {
   uint64_t Size = 0;
   bool Fits = !Flow.Mixes;
   for (Value *V : Flow.Reached) {
@@ -70,44 +80,39 @@ static void setUses(Value &Old, Value *New) {
       U = New;
 }
 
-void Mover::moveVariable(GlobalVariable &Old) {
+void AddressSpaceRewriter::moveGlobal(GlobalVariable &Old) {
   J.markRewritten("global in address space 0", Old.getValueType());
   GlobalVariable *New =
-      recreateVariable(Old, Old.getValueType(),
-                       Old.hasInitializer() ? Old.getInitializer() : nullptr,
-                       VariableTy->getAddressSpace());
+      recreateGlobal(Old, Old.getValueType(),
+                     Old.hasInitializer() ? Old.getInitializer() : nullptr,
+                     GlobalTy->getAddressSpace());
   Moved.insert(New);
   setUses(Old, New);
   // The step for pointer tables looks through this cast.
   Old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, Old.getType()));
+  Old.eraseFromParent();
 }
 
-void Mover::retypeFunction(Function &Old) {
+void AddressSpaceRewriter::retypeFunction(Function &Old) {
   SmallVector<Type *> Params;
   for (Argument &Parameter : Old.args())
     Params.push_back(Flow.Reached.contains(&Parameter) ? FlowTy
                                                        : Parameter.getType());
   Type *Result = Flow.Reached.contains(&Old) ? FlowTy : Old.getReturnType();
-  Function *New =
-      moveToNewFunction(Old, FunctionType::get(Result, Params, Old.isVarArg()));
-  for (auto [From, To] : zip_equal(Old.args(), New->args())) {
-    New->removeParamAttr(To.getArgNo(), Attribute::Returned);
-    if (From.getType() == To.getType()) {
-      From.replaceAllUsesWith(&To);
-    } else {
-      setUses(From, &To);
-      Moved.insert(&To);
-    }
+  SignatureChange Change(Old,
+                         FunctionType::get(Result, Params, Old.isVarArg()));
+  for (auto [From, To] : Change.Retyped) {
+    setUses(*From, To);
+    Moved.insert(To);
   }
-  for (CallInst *Call : callsTo(Old)) {
-    Call->mutateFunctionType(New->getFunctionType());
+  for (CallInst *Call : Change.Calls) {
+    Call->mutateFunctionType(Change.New.getFunctionType());
     for (unsigned At = 0; At < Call->arg_size(); ++At)
       Call->removeParamAttr(At, Attribute::Returned);
   }
-  Old.replaceAllUsesWith(New);
 }
 
-void Mover::convert(Use &U, Type *Ty) {
+void AddressSpaceRewriter::convert(Use &U, Type *Ty) {
   if (U->getType() == Ty || !U->getType()->isPointerTy())
     return;
   auto *I = cast<Instruction>(U.getUser());
@@ -122,7 +127,7 @@ void Mover::convert(Use &U, Type *Ty) {
     U = New;
 }
 
-void Mover::adaptCall(CallInst &Call) {
+void AddressSpaceRewriter::adaptCall(CallInst &Call) {
   bool TakesMoved =
       any_of(Call.args(), [&](Value *Arg) { return Moved.contains(Arg); });
   if (isa<MemIntrinsic>(Call) && TakesMoved)
@@ -139,7 +144,7 @@ void Mover::adaptCall(CallInst &Call) {
     } else if (Type *Pointee = Call.getParamByValType(Arg.getOperandNo())) {
       B.SetInsertPoint(&Call);
       Align Alignment = Call.getParamAlign(Arg.getOperandNo()).valueOrOne();
-      Value *Copy = createVariable(
+      Value *Copy = createAlloca(
           B, Pointee,
           std::max(Alignment, J.Types.DeviceLayout.getABITypeAlign(Pointee)));
       B.CreateMemCpy(
@@ -147,18 +152,13 @@ void Mover::adaptCall(CallInst &Call) {
           B.getInt32(J.Types.ModuleLayout.getTypeAllocSize(Pointee)));
       Arg = Copy;
     } else {
+      J.Diags.error(&Call, globalPassedAsPrivate());
       Arg = PoisonValue::get(Ty);
-      J.Diags.error(
-          &Call,
-          "a pointer that may lead to a global is passed as a private one, "
-          "to a function that is not in this module",
-          "copy the data to a local variable first, or link the modules "
-          "before legalizing them");
     }
   }
 }
 
-void Mover::adapt(Instruction &I) {
+void AddressSpaceRewriter::adapt(Instruction &I) {
   auto WasPrivate = [&](Value *V) {
     return Moved.contains(V) || V->getType() == B.getPtrTy();
   };
@@ -177,7 +177,7 @@ void Mover::adapt(Instruction &I) {
   }
 }
 
-void Mover::run() {
+void AddressSpaceRewriter::run() {
   SetVector<GlobalValue *> Replaced;
   for (Value *V : Flow.Reached) {
     if (auto *Parameter = dyn_cast<Argument>(V)) {
@@ -194,10 +194,8 @@ void Mover::run() {
     if (auto *F = dyn_cast<Function>(Old))
       retypeFunction(*F);
     else
-      moveVariable(*cast<GlobalVariable>(Old));
+      moveGlobal(*cast<GlobalVariable>(Old));
   }
-  for (GlobalValue *Old : Replaced)
-    Old->eraseFromParent();
   for (Function &F : J.M)
     for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
       adapt(*I);
@@ -227,10 +225,7 @@ static void lowerCasts(Job &J, bool OfNullOnly) {
           return Constant::getNullValue(I.getType());
         if (is_contained({Source->getType(), I.getType()},
                          B.getPtrTy(ConstantSpace))) {
-          J.Diags.error(&I,
-                        "a pointer to constant memory cannot be cast to or "
-                        "from another address space",
-                        "put the data in address space 1");
+          J.Diags.error(&I, constantSpaceCast());
           return PoisonValue::get(I.getType());
         }
         I.setOperand(0, B.Insert(new AddrSpaceCastInst(
@@ -242,7 +237,7 @@ static void lowerCasts(Job &J, bool OfNullOnly) {
 void lowerAddressSpaces(Job &J) {
   lowerCasts(J, true);
   if (any_of(J.M.globals(),
-             [](GlobalVariable &Variable) { return isMisplaced(&Variable); }))
+             [](GlobalVariable &Global) { return isMisplaced(&Global); }))
     expandConstantsUnless(J, [](ConstantExpr &Expression, Instruction &) {
       return none_of(Expression.operands(), isMisplaced);
     });
@@ -257,7 +252,7 @@ void lowerAddressSpaces(Job &J) {
     moveBehindWrapper(*F, ".generic");
   PointerFlow Flow(J.M);
   if (!Flow.Reached.empty())
-    Mover(J, Flow).run();
+    AddressSpaceRewriter(J, Flow).run();
   lowerCasts(J, false);
 }
 

@@ -10,14 +10,14 @@
 //
 // Any access but a load at a constant offset reads a private copy.
 
+#include "Lower/Constants.h"
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Prepare/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/ReplaceConstant.h"
 
 using namespace llvm;
 
@@ -169,9 +169,9 @@ void BuiltinAccesses::redirect(Function &F) {
       J.markChanged(F);
       IRBuilder<> B(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
       Value *Whole = loadWhole(B, *Variable);
-      Copy = createVariable(B, Whole->getType(),
-                            std::max(Variable->getAlign().valueOrOne(),
-                                     DL.getABITypeAlign(Whole->getType())));
+      Copy = createAlloca(B, Whole->getType(),
+                          std::max(Variable->getAlign().valueOrOne(),
+                                   DL.getABITypeAlign(Whole->getType())));
       B.CreateStore(Whole, Copy);
     }
     *U = Copy;
@@ -216,8 +216,11 @@ void lowerBuiltinVariables(Job &J) {
   if (Variables.empty())
     return;
 
-  convertUsersOfConstantsToInstructions(
-      to_vector_of<Constant *>(make_first_range(Variables)));
+  expandConstantsUnless(J, [](ConstantExpr &Expression, Instruction &) {
+    return none_of(Expression.operand_values(), [](Value *V) {
+      return isa<GlobalVariable>(V) && isInBuiltinVariable(V);
+    });
+  });
   exposeLoads(J);
   for (Function &F : J.M)
     BuiltinAccesses(J, Variables).redirect(F);

@@ -1,61 +1,38 @@
-// What can never run was not diagnosed, and need not even be in SSA order. It
-// goes, unless no later step would touch it.
+// What can never run or be read goes: it need not be legal, nor even in SSA
+// order.
 
-#include "Check/Refusals.h"
-#include "Lower/Steps.h"
-#include "Prepare/Reachable.h"
-#include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/IR/InstIterator.h"
+#include "Prepare/Steps.h"
+#include "Support/Reachable.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool isHarmless(const Job &J, Instruction &I) {
-  if (!isa<BranchInst, UnreachableInst, ReturnInst, BinaryOperator, StoreInst>(
-          I))
-    return false;
-  Diagnostics Problems(J.M);
-  checkInstruction(J, I, Problems);
-  return !Problems.failed() && !J.Types.needsRewrite(I) &&
-         !I.getType()->isIntOrIntVectorTy(1) && !I.isAtomic();
-}
-
-static bool hasProblems(const Job &J, GlobalValue &Global) {
-  Diagnostics Problems(J.M);
-  if (auto *Variable = dyn_cast<GlobalVariable>(&Global))
-    checkVariable(J, *Variable, Problems);
-  if (auto *F = dyn_cast<Function>(&Global)) {
-    checkFunctionHead(J, *F, Problems);
-    for (Instruction &I : instructions(*F))
-      checkInstruction(J, I, Problems);
-  }
-  return Problems.failed();
-}
-
-static void removeDeadBlocks(Job &J, Function &F) {
-  df_iterator_default_set<BasicBlock *> Live;
-  for (BasicBlock *Block : depth_first_ext(&F, Live))
-    (void)Block;
-  if (any_of(F, [&](BasicBlock &Block) {
-        return !Live.count(&Block) &&
-               !all_of(Block, [&](Instruction &I) { return isHarmless(J, I); });
-      })) {
-    J.markChanged(F);
-    EliminateUnreachableBlocks(F);
-  }
+/// An unused declaration is harmless if the emitters can spell its type.
+static bool mayStay(const Job &J, GlobalValue &Global) {
+  auto *F = dyn_cast<Function>(&Global);
+  return F && J.wasUnused(*F) &&
+         all_of(F->getFunctionType()->subtypes(), [&](Type *Ty) {
+           return !Ty->isAggregateType() && !isLongFloat(Ty) &&
+                  !Ty->getScalarType()->isBFloatTy() && J.Types.isNative(Ty);
+         });
 }
 
 void removeDeadCode(Job &J) {
   for (Function &F : J.M)
-    if (!F.isDeclaration())
-      removeDeadBlocks(J, F);
-
-  SmallVector<GlobalValue *> Dead = findUnreachableGlobals(J.M);
-  if (any_of(Dead,
-             [&](GlobalValue *Global) { return hasProblems(J, *Global); }))
-    eraseGlobals(J, Dead);
+    if (!F.isDeclaration() && EliminateUnreachableBlocks(F))
+      J.markChanged(F);
+  DenseSet<const Value *> Reachable = findReachable(J.M);
+  SmallVector<GlobalValue *> Dead;
+  for (GlobalValue &Global : J.M.global_values())
+    if (!Reachable.contains(&Global) && !mayStay(J, Global))
+      Dead.push_back(&Global);
+  for (GlobalValue *Global : Dead) {
+    J.markRewritten("unused global", Global->getType());
+    Global->replaceAllUsesWith(PoisonValue::get(Global->getType()));
+    Global->eraseFromParent();
+  }
 }
 
 } // namespace spirv_legalize

@@ -1,7 +1,8 @@
 // Aliases, linkages that SPIR-V lacks, and kernels that other code calls.
 
-#include "Lower/Steps.h"
+#include "Prepare/Steps.h"
 #include "Support/Functions.h"
+#include "Support/Signatures.h"
 #include "Target/Builtins.h"
 
 using namespace llvm;
@@ -47,7 +48,7 @@ static void eraseListsOfUsed(Job &J) {
     }
 }
 
-void lowerLinkage(Job &J) {
+void lowerSymbols(Job &J) {
   eraseListsOfUsed(J);
   for (GlobalObject &Global : J.M.global_objects()) {
     Global.removeDeadConstantUsers();
@@ -57,10 +58,6 @@ void lowerLinkage(Job &J) {
   for (GlobalAlias &Alias : make_early_inc_range(J.M.aliases()))
     replaceAlias(J, Alias);
   for (Function &F : J.M) {
-    if (F.hasPrivateLinkage() && J.Target.has(Quirk::PrivateLinkage)) {
-      J.markRewritten("private linkage", F.getType());
-      F.setLinkage(Function::InternalLinkage);
-    }
     // SPIR-V forbids a call of an entry point.
     if (isKernel(F) && !F.isDeclaration() && !callsTo(F).empty()) {
       J.markRewritten("called kernel", F.getType());

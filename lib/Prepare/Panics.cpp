@@ -2,8 +2,7 @@
 // kernel can see of them is that the work-item ends, so they become traps.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
-#include "Prepare/Reachable.h"
+#include "Prepare/Steps.h"
 
 using namespace llvm;
 
@@ -33,8 +32,6 @@ void lowerPanics(Job &J) {
       [](LimbBuilder &B, Instruction &) {
         return B.CreateIntrinsic(B.getVoidTy(), Intrinsic::trap, {});
       });
-  // Their messages are pointer tables, which would slow every other pointer.
-  eraseGlobals(J, findUnreachableGlobals(J.M));
 }
 
 } // namespace spirv_legalize

@@ -1,5 +1,6 @@
 #include "Prepare/PointerFlow.h"
 #include "Support/Functions.h"
+#include "Support/Sources.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "llvm/IR/InstIterator.h"
@@ -55,16 +56,9 @@ void PointerFlow::follow(Use &U) {
 
 bool PointerFlow::hasPrivateSource(Value *V) const {
   SmallVector<Value *> Sources;
-  if (auto *Parameter = dyn_cast<Argument>(V)) {
-    for (CallInst *Call : callsTo(*Parameter->getParent()))
-      Sources.push_back(Call->getArgOperand(Parameter->getArgNo()));
-  } else if (auto *F = dyn_cast<Function>(V)) {
-    for (BasicBlock &Block : *F)
-      if (auto *Return = dyn_cast<ReturnInst>(&Block.back()))
-        Sources.push_back(Return->getReturnValue());
-  } else if (isa<PHINode, SelectInst>(V)) {
-    append_range(Sources, cast<User>(V)->operands());
-  }
+  for (Use *Source :
+       isa<Function>(V) ? returnedBy(*cast<Function>(V)) : sourcesOf(*V))
+    Sources.push_back(*Source);
   if (!isa<Constant>(V) || isa<GlobalVariable>(V))
     for (User *By : V->users())
       if (isa<ICmpInst>(By))

@@ -1,5 +1,6 @@
 #include "Prepare/PointerOrigins.h"
 #include "Support/Functions.h"
+#include "Support/Sources.h"
 #include "Target/Storage.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -30,19 +31,11 @@ static int64_t offsetOf(GEPOperator &Address, const DataLayout &DL,
 }
 
 /// The pointers of which V is one; none if V is where the walk ends.
-static SmallVector<Value *> sourcesOf(Value *V) {
-  SmallVector<Value *> Sources;
-  if (auto *Parameter = dyn_cast<Argument>(V)) {
-    for (CallInst *Call : callsTo(*Parameter->getParent()))
-      Sources.push_back(Call->getArgOperand(Parameter->getArgNo()));
-  } else if (isa<PHINode, SelectInst, AddrSpaceCastOperator, BitCastOperator,
-                 FreezeInst>(V)) {
-    append_range(Sources,
-                 drop_begin(cast<User>(V)->operands(), isa<SelectInst>(V)));
-  } else if (auto *Address = dyn_cast<GEPOperator>(V)) {
-    Sources.push_back(Address->getPointerOperand());
-  }
-  return Sources;
+static SmallVector<Value *> basesOf(Value *V) {
+  if (isa<GEPOperator, AddrSpaceCastOperator, BitCastOperator, FreezeInst>(V))
+    return {cast<User>(V)->getOperand(0)};
+  return SmallVector<Value *>(
+      map_range(sourcesOf(*V), [](Use *U) { return U->get(); }));
 }
 
 PointerOrigins::PointerOrigins(Value *Pointer, const DataLayout &DL) {
@@ -54,14 +47,14 @@ PointerOrigins::PointerOrigins(Value *Pointer, const DataLayout &DL) {
       Period = std::gcd(Period, At.Offset - Before->second);
       continue;
     }
-    SmallVector<Value *> Sources = sourcesOf(At.Object);
+    SmallVector<Value *> Sources = basesOf(At.Object);
     if (Sources.empty())
       Found.push_back(At);
     if (auto *Address = dyn_cast<GEPOperator>(At.Object))
       At.Offset += offsetOf(*Address, DL, Period);
     for (Value *Source : Sources)
-      Work.push_back(
-          {Source, At.Offset, At.ThroughCall || isa<Argument>(At.Object)});
+      Work.push_back({Source, At.Offset,
+                      At.ThroughCall || isa<Argument, CallInst>(At.Object)});
   }
 }
 

@@ -2,9 +2,9 @@
 // address equals, and each load of a pointer turns tags back into addresses.
 
 #include "Lower/Constants.h"
-#include "Lower/Steps.h"
 #include "Prepare/PointerFlow.h"
 #include "Prepare/PointerOrigins.h"
+#include "Prepare/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Device.h"
 #include "Target/Storage.h"
@@ -27,9 +27,9 @@ namespace {
 /// or memory.
 enum class TagRead { None, Direct, Indirect };
 
-class TableLowering {
+class PointerTableEncoder {
 public:
-  explicit TableLowering(Job &J)
+  explicit PointerTableEncoder(Job &J)
       : J(J), DL(J.Types.ModuleLayout), IndexTy(J.Types.indexType()),
         B(J.M.getContext()) {}
   void run();
@@ -56,8 +56,8 @@ private:
 
 } // namespace
 
-Constant *TableLowering::encode(GlobalVariable &Table, Constant *C,
-                                uint64_t Offset) {
+Constant *PointerTableEncoder::encode(GlobalVariable &Table, Constant *C,
+                                      uint64_t Offset) {
   Type *Ty = C->getType();
   if (isa<ConstantAggregate>(C)) {
     SmallVector<Constant *> Members;
@@ -90,7 +90,7 @@ Constant *TableLowering::encode(GlobalVariable &Table, Constant *C,
 }
 
 /// Null if no tag stands for a pointer of this type.
-Function *TableLowering::decoderOf(Type *PointerTy) {
+Function *PointerTableEncoder::decoderOf(Type *PointerTy) {
   auto [Entry, IsNew] = Decoders.try_emplace(PointerTy);
   Function *&Decoder = Entry->second;
   if (!IsNew)
@@ -124,7 +124,7 @@ Function *TableLowering::decoderOf(Type *PointerTy) {
 }
 
 /// The stack variables into which a table may be copied hold tags anywhere.
-void TableLowering::findCopies() {
+void PointerTableEncoder::findCopies() {
   for (size_t Before = -1;
        std::exchange(Before, Copies.size()) != Copies.size();)
     for (Function &F : J.M)
@@ -141,12 +141,12 @@ void TableLowering::findCopies() {
 }
 
 /// For an object that is no table. A pointer from memory or a call may be any.
-bool TableLowering::mayHoldTags(Value *Object) const {
+bool PointerTableEncoder::mayHoldTags(Value *Object) const {
   return Copies.contains(Object) ||
          (!isa<Constant, Argument, AllocaInst>(Object) && TablesEscape);
 }
 
-TagRead TableLowering::classify(LoadInst &Load) const {
+TagRead PointerTableEncoder::classify(LoadInst &Load) const {
   PointerOrigins Origins(Load.getPointerOperand(), DL);
   TagRead Result = TagRead::None;
   for (const Origin &From : Origins.Found) {
@@ -162,7 +162,7 @@ TagRead TableLowering::classify(LoadInst &Load) const {
   return Result;
 }
 
-void TableLowering::decodeAfter(Instruction &I) {
+void PointerTableEncoder::decodeAfter(Instruction &I) {
   SmallVector<Use *> Uses(make_pointer_range(I.uses()));
   insertAfterDefinition(B, &I);
   auto Decode = [&](Value *Pointer) -> Value * {
@@ -202,7 +202,7 @@ static bool escapes(const Value *Address) {
   return false;
 }
 
-void TableLowering::run() {
+void PointerTableEncoder::run() {
   for (GlobalVariable &Table : J.M.globals()) {
     if (!Table.hasInitializer() || Table.getName().starts_with("llvm.") ||
         !containsConstant(Table.getInitializer(), [](const Constant *C) {
@@ -243,6 +243,6 @@ void TableLowering::run() {
     decodeAfter(*I);
 }
 
-void lowerPointerTables(Job &J) { TableLowering(J).run(); }
+void lowerPointerTables(Job &J) { PointerTableEncoder(J).run(); }
 
 } // namespace spirv_legalize

@@ -8,7 +8,8 @@
 //   call i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @format.1, i32
 //   %x)
 
-#include "Lower/Steps.h"
+#include "Check/PointerRefusals.h"
+#include "Prepare/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
@@ -168,15 +169,13 @@ void lowerPrintfStrings(Job &J) {
 }
 
 void checkPrintfFormats(Job &J) {
-  if (!J.Target.has(Quirk::RelaxedPrintf))
+  if (J.Target.supports(Feature::RelaxedPrintf))
     return;
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))
       if (asPrintfCall(I) &&
           I.getOperand(0)->getType()->getPointerAddressSpace() != ConstantSpace)
-        J.Diags.error(&I, "the format of printf is not a constant string",
-                      "use a literal, or enable "
-                      "SPV_EXT_relaxed_printf_string_address_space");
+        J.Diags.error(&I, variableFormat());
 }
 
 } // namespace spirv_legalize

@@ -2,13 +2,12 @@
 // arguments show that the recursion ends, each level gets its own copy of the
 // function, without the branches that it cannot take.
 
-#include "Lower/Steps.h"
-#include "Prepare/Reachable.h"
-#include "Support/Analyses.h"
+#include "Prepare/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/Analysis/CallGraph.h"
+#include "llvm/Analysis/LazyValueInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
@@ -25,9 +24,10 @@ namespace {
 /// Of each argument; what is no integer has the full range of one bit.
 using Ranges = SmallVector<ConstantRange, 4>;
 
-class Unroller {
+class RecursionUnroller {
 public:
-  Unroller(Job &J, const FunctionSet &Recursive) : J(J), Recursive(Recursive) {}
+  RecursionUnroller(Job &J, const FunctionSet &Recursive)
+      : J(J), Recursive(Recursive) {}
 
   /// Returns a call that it could not give a copy, if there is one.
   CallInst *redirectCalls(Function &Caller);
@@ -46,7 +46,6 @@ private:
   Job &J;
   const FunctionSet &Recursive;
   SmallVector<Copy> Copies;
-  FunctionAnalyses Analyses;
 };
 
 } // namespace
@@ -68,8 +67,8 @@ static void assumeRanges(Function &F, const Ranges &Arguments) {
   }
 }
 
-bool Unroller::foldBranches(Function &F) {
-  LazyValueInfo &Values = Analyses.getResult<LazyValueAnalysis>(F);
+bool RecursionUnroller::foldBranches(Function &F) {
+  LazyValueInfo &Values = J.freshAnalyses().getResult<LazyValueAnalysis>(F);
   SmallVector<std::pair<Instruction *, APInt>> Decided;
   for (Instruction &I : instructions(F)) {
     if (auto *Test = dyn_cast<ICmpInst>(&I);
@@ -81,7 +80,7 @@ bool Unroller::foldBranches(Function &F) {
         Decided.push_back({Test, APInt(1, Holds)});
     }
   }
-  Analyses.clear();
+  J.freshAnalyses();
   bool Changed = false;
   for (auto &[Test, Result] : Decided)
     Test->replaceUsesWithIf(
@@ -96,7 +95,7 @@ bool Unroller::foldBranches(Function &F) {
   return Changed;
 }
 
-Function *Unroller::copyFor(Function &F, const Ranges &Arguments) {
+Function *RecursionUnroller::copyFor(Function &F, const Ranges &Arguments) {
   for (const Copy &Known : Copies)
     if (Known.Original == &F && Known.Arguments == Arguments)
       return Known.Finished;
@@ -120,15 +119,16 @@ Function *Unroller::copyFor(Function &F, const Ranges &Arguments) {
   return Copies[Index].Finished = Level;
 }
 
-CallInst *Unroller::redirectCalls(Function &Caller) {
+CallInst *RecursionUnroller::redirectCalls(Function &Caller) {
   for (Instruction &I : instructions(Caller)) {
     auto *Call = dyn_cast<CallInst>(&I);
     if (!Call || !Recursive.contains(Call->getCalledFunction()))
       continue;
     Ranges Arguments;
+    LazyValueInfo &Values =
+        J.freshAnalyses().getResult<LazyValueAnalysis>(Caller);
     for (Value *Arg : Call->args())
-      Arguments.push_back(
-          rangeAt(Analyses.getResult<LazyValueAnalysis>(Caller), Arg, Call));
+      Arguments.push_back(rangeAt(Values, Arg, Call));
     Function *Level = copyFor(*Call->getCalledFunction(), Arguments);
     if (!Level)
       return Call;
@@ -151,7 +151,7 @@ static FunctionSet findRecursive(Module &M) {
 void lowerRecursion(Job &J) {
   // A device that has function pointers has a stack of calls.
   FunctionSet Recursive = findRecursive(J.M);
-  if (Recursive.empty() || !J.Target.has(Quirk::FunctionPointers))
+  if (Recursive.empty() || J.Target.supports(Feature::FunctionPointers))
     return;
   FunctionSet BelowKernels;
   for (Function &F : J.M)
@@ -159,7 +159,7 @@ void lowerRecursion(Job &J) {
       BelowKernels.insert(&F);
   for (size_t At = 0; At < BelowKernels.size(); ++At) {
     Function &F = *BelowKernels[At];
-    if (CallInst *Call = Unroller(J, Recursive).redirectCalls(F)) {
+    if (CallInst *Call = RecursionUnroller(J, Recursive).redirectCalls(F)) {
       J.Diags.error(Call,
                     "'" + Call->getCalledFunction()->getName() +
                         "' is recursive, which OpenCL forbids, and its depth "
@@ -172,13 +172,6 @@ void lowerRecursion(Job &J) {
           Call && Call->getCalledFunction())
         BelowKernels.insert(Call->getCalledFunction());
   }
-  DenseSet<const Value *> Reachable = findReachable(J.M);
-  for (Function *F : Recursive)
-    if (!Reachable.contains(F)) {
-      J.markRewritten("unused global", F->getType());
-      F->replaceAllUsesWith(PoisonValue::get(F->getType()));
-      F->eraseFromParent();
-    }
 }
 
 } // namespace spirv_legalize

@@ -2,7 +2,7 @@
 // table, which no initializer can hold. This turns it back.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Prepare/Steps.h"
 
 using namespace llvm;
 

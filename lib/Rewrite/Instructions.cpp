@@ -2,7 +2,6 @@
 #include "Limbs/Arithmetic.h"
 #include "Rewrite/BitCast.h"
 #include "Rewrite/Memory.h"
-#include "Support/Functions.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -185,9 +184,9 @@ Result InstructionRewriter::visitCallInst(CallInst &I) {
         B, Values, Arg,
         Wanted.getParamAttrs(At).addAttributes(
             I.getContext(), I.getAttributes().getParamAttrs(At))));
-  CallInst *Call = recreateCall(
-      B, I, {Calls.signatureOf(I.getFunctionType()), I.getCalledOperand()},
-      Args);
+  CallInst *Call = B.CreateCall(Calls.signatureOf(I.getFunctionType()),
+                                I.getCalledOperand(), Args);
+  Call->setCallingConv(I.getCallingConv());
   Call->setAttributes(
       Calls.attributesOf(I.getFunctionType(), I.getAttributes()));
   return I.getType()->isVoidTy() ? Leaves()

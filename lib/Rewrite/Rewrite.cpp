@@ -3,6 +3,7 @@
 #include "Rewrite/Instructions.h"
 #include "Rewrite/KnownLimbs.h"
 #include "Support/Functions.h"
+#include "Support/Signatures.h"
 #include "Target/Builtins.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -22,8 +23,8 @@ public:
         Values(Layout, F.getContext()), Known(J.Types.ModuleLayout),
         Handlers(B, Layout, Values, F.getAttributes().getRetAttrs()) {}
 
-  /// Old has the arguments that the body uses; it may be the function itself.
-  void run(Function &Old) {
+  /// Change is null if the signature stays.
+  void run(const SignatureChange *Change) {
     EliminateUnreachableBlocks(F);
     SmallVector<std::pair<Instruction *, Instruction *>> Work;
     SmallVector<GetElementPtrInst *> Addresses;
@@ -36,8 +37,8 @@ public:
           Addresses.push_back(cast<GetElementPtrInst>(&I));
       }
     }
-    if (&Old != &F)
-      unpackArguments(Old);
+    if (Change)
+      unpackArguments(*Change);
     for (auto [I, Anchor] : Work)
       rewrite(*I, Anchor);
     fillPhis();
@@ -47,7 +48,7 @@ public:
   }
 
 private:
-  void unpackArguments(Function &Old);
+  void unpackArguments(const SignatureChange &Change);
   void rewrite(Instruction &I, Instruction *Anchor);
   Leaves createPhis(PHINode &Old, Instruction *Anchor);
   void fillPhis();
@@ -67,19 +68,15 @@ private:
 
 } // namespace
 
-void BodyRewriter::unpackArguments(Function &Old) {
+void BodyRewriter::unpackArguments(const SignatureChange &Change) {
   if (F.arg_empty())
     return;
   insertAfterDefinition(B, F.getArg(0));
   Instruction *Anchor = &*B.GetInsertPoint();
   Carriers Parameters(Layout, isKernel(F));
-  for (auto [From, To] : zip_equal(Old.args(), F.args())) {
-    if (From.getType() == To.getType()) {
-      From.replaceAllUsesWith(&To);
-      continue;
-    }
-    Values.replace(&From, Parameters.unpack(B, &To, From.getType()), Anchor);
-    Replaced.insert(&From);
+  for (auto [From, To] : Change.Retyped) {
+    Values.replace(From, Parameters.unpack(B, To, From->getType()), Anchor);
+    Replaced.insert(From);
   }
 }
 
@@ -172,35 +169,36 @@ static bool needsRewrite(const Legality &Types, Function &F) {
          });
 }
 
-/// The function that takes F's place, or F if its signature is legal.
-static Function *replaceSignature(Job &J, const LeafLayout &Layout,
-                                  Function &F) {
-  FunctionType *Old = F.getFunctionType();
-  if (F.isIntrinsic() || isBuiltin(F) || Old->isVarArg() ||
-      !J.Types.needsCarriers(Old, isKernel(F)))
-    return &F;
-  for (Type *Ty : Old->subtypes())
-    if (J.Types.needsCarrier(Ty, isKernel(F)))
-      J.markRewritten("signature", Ty);
-  Carriers Parameters(Layout, isKernel(F));
-  Function *New = moveToNewFunction(F, Parameters.signatureOf(Old));
-  New->setAttributes(Parameters.attributesOf(Old, F.getAttributes()));
-  F.replaceAllUsesWith(New);
-  return New;
+static bool needsCarriers(const Job &J, Function &F) {
+  return !F.isIntrinsic() && !isBuiltin(F) && !F.isVarArg() &&
+         J.Types.needsCarriers(F.getFunctionType(), isKernel(F));
 }
 
 void rewriteTypes(Job &J) {
   LeafLayout Layout(J.Types);
-  SmallVector<std::pair<Function *, Function *>> Functions;
-  for (Function &F : J.M)
-    Functions.push_back({&F, replaceSignature(J, Layout, F)});
-  for (auto [Old, New] : Functions) {
-    if (!New->isDeclaration() && (Old != New || needsRewrite(J.Types, *New))) {
-      J.markChanged(*New);
-      BodyRewriter(J, Layout, *New).run(*Old);
+  // All signatures change first, so that each call finds its callee's carriers.
+  DenseMap<Function *, std::unique_ptr<SignatureChange>> Changes;
+  SmallVector<Function *> Functions(make_pointer_range(J.M));
+  for (Function *&F : Functions) {
+    if (!needsCarriers(J, *F))
+      continue;
+    FunctionType *Old = F->getFunctionType();
+    for (Type *Ty : Old->subtypes())
+      if (J.Types.needsCarrier(Ty, isKernel(*F)))
+        J.markRewritten("signature", Ty);
+    Carriers Parameters(Layout, isKernel(*F));
+    auto Change =
+        std::make_unique<SignatureChange>(*F, Parameters.signatureOf(Old));
+    Change->New.setAttributes(Parameters.attributesOf(Old, F->getAttributes()));
+    F = &Change->New;
+    Changes[F] = std::move(Change);
+  }
+  for (Function *F : Functions) {
+    std::unique_ptr<SignatureChange> Change = std::move(Changes[F]);
+    if (!F->isDeclaration() && (Change || needsRewrite(J.Types, *F))) {
+      J.markChanged(*F);
+      BodyRewriter(J, Layout, *F).run(Change.get());
     }
-    if (Old != New)
-      Old->eraseFromParent();
   }
 }
 

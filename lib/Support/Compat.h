@@ -7,6 +7,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/TargetParser/Triple.h"
 
 #if LLVM_VERSION_MAJOR >= 22
@@ -45,6 +46,20 @@ inline llvm::Function *declareIntrinsic(llvm::Module &M, llvm::Intrinsic::ID Id,
   return llvm::Intrinsic::getOrInsertDeclaration(&M, Id, Types);
 #else
   return llvm::Intrinsic::getDeclaration(&M, Id, Types);
+#endif
+}
+
+/// LLVM 18 expands only the users of a constant, and in every function.
+inline void convertToInstructions(llvm::ArrayRef<llvm::Constant *> Expressions,
+                                  [[maybe_unused]] llvm::Function &F) {
+#if LLVM_VERSION_MAJOR >= 19
+  llvm::convertUsersOfConstantsToInstructions(
+      Expressions, &F, /*RemoveDeadConstants=*/false, /*IncludeSelf=*/true);
+#else
+  llvm::SmallVector<llvm::Constant *> Operands;
+  for (llvm::Constant *Expression : Expressions)
+    Operands.push_back(llvm::cast<llvm::Constant>(Expression->getOperand(0)));
+  llvm::convertUsersOfConstantsToInstructions(Operands);
 #endif
 }
 

@@ -93,6 +93,17 @@ Problem problemAt(const Module &M, const Value *At) {
   return P;
 }
 
+Diagnostics::Diagnostics(const Module &M) : M(M) {
+  for (const GlobalObject &Global :
+       concat<const GlobalObject>(M.globals(), M.functions()))
+    Positions.insert({&Global, Positions.size() + 1});
+}
+
+std::vector<Problem> Diagnostics::problems() const {
+  auto InOrder = make_second_range(Problems);
+  return {InOrder.begin(), InOrder.end()};
+}
+
 void Diagnostics::add(Severity Level, const Value *At, const Twine &Message,
                       const Twine &Hint) {
   Problem P = problemAt(M, At);
@@ -105,7 +116,9 @@ void Diagnostics::add(Severity Level, const Value *At, const Twine &Message,
   } else if (At && !isa<Function>(At)) {
     P.Message = ("in global '" + At->getName() + "': " + P.Message).str();
   }
-  Problems.push_back(std::move(P));
+  if (const auto *I = dyn_cast_or_null<Instruction>(At))
+    At = I->getFunction();
+  Problems.insert({Positions.lookup(At), std::move(P)});
 }
 
 void Diagnostics::error(const Value *At, const Twine &Message,
@@ -122,7 +135,7 @@ void Diagnostics::warning(const Value *At, const Twine &Message,
 void Diagnostics::reportToContext() const {
   // LLVM's default handler exits at the first error, so one carries them all.
   std::string Errors;
-  for (const Problem &P : Problems) {
+  for (const Problem &P : problems()) {
     if (P.Level == Severity::Error)
       Errors += (Errors.empty() ? "" : "error: ") + render(P, false);
     else

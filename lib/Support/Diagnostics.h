@@ -5,21 +5,39 @@
 
 #include "Support/Problem.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/ValueMap.h"
+#include <map>
+#include <optional>
 
 namespace spirv_legalize {
 
+/// Why something cannot be compiled, and what to do.
+struct Refusal {
+  std::string Cause;
+  std::string Hint;
+  bool IsLimit = false;
+};
+
+/// Empty if nothing is wrong.
+using Verdict = std::optional<Refusal>;
+
 class Diagnostics {
 public:
-  explicit Diagnostics(const llvm::Module &M) : M(M) {}
+  explicit Diagnostics(const llvm::Module &M);
 
   /// At is an instruction, a function or a variable; null is the whole module.
   void error(const llvm::Value *At, const llvm::Twine &Message,
              const llvm::Twine &Hint);
+  void error(const llvm::Value *At, const Refusal &Reason) {
+    error(At, Reason.Cause, Reason.Hint);
+  }
   void warning(const llvm::Value *At, const llvm::Twine &Message,
                const llvm::Twine &Hint);
 
   bool failed() const { return Failed; }
-  const std::vector<Problem> &problems() const { return Problems; }
+  /// In the order of the input's globals and functions, whichever step found
+  /// them.
+  std::vector<Problem> problems() const;
 
   /// Hands all that was collected to the context's diagnostic handler.
   void reportToContext() const;
@@ -29,7 +47,8 @@ private:
            const llvm::Twine &Hint);
 
   const llvm::Module &M;
-  std::vector<Problem> Problems;
+  llvm::ValueMap<const llvm::Value *, size_t> Positions;
+  std::multimap<size_t, Problem> Problems;
   bool Failed = false;
 };
 

@@ -10,65 +10,6 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-Function *moveToNewFunction(Function &Old, FunctionType *Ty) {
-  Function *New = Function::Create(Ty, Old.getLinkage(), Old.getAddressSpace(),
-                                   "", Old.getParent());
-  auto &List = Old.getParent()->getFunctionList();
-  List.splice(Old.getIterator(), List, New->getIterator());
-  New->copyAttributesFrom(&Old);
-  New->setComdat(Old.getComdat());
-  New->copyMetadata(&Old, 0);
-  Old.clearMetadata();
-  New->takeName(&Old);
-  New->splice(New->begin(), &Old);
-  for (auto [From, To] : zip(Old.args(), New->args()))
-    To.takeName(&From);
-  return New;
-}
-
-void forwardCall(Function &F, Function &Callee) {
-  IRBuilder<> B(BasicBlock::Create(F.getContext(), "", &F));
-  CallInst *Call =
-      B.CreateCall(&Callee, SmallVector<Value *>(make_pointer_range(F.args())));
-  Call->setCallingConv(Callee.getCallingConv());
-  Call->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
-  B.CreateRet(F.getReturnType()->isVoidTy() ? nullptr : Call);
-}
-
-Function *moveBehindWrapper(Function &F, StringRef Suffix) {
-  SmallVector<CallInst *> Calls = callsTo(F);
-  Function *Body = moveToNewFunction(F, F.getFunctionType());
-  F.takeName(Body);
-  Body->setName(F.getName() + Suffix);
-  Body->setLinkage(Function::InternalLinkage);
-  Body->setComdat(nullptr);
-  Body->setCallingConv(CallingConv::SPIR_FUNC);
-  // A kernel's metadata stays with the kernel, and debug info with the code.
-  DISubprogram *Source = Body->getSubprogram();
-  F.copyMetadata(Body, 0);
-  F.setSubprogram(nullptr);
-  Body->clearMetadata();
-  Body->setSubprogram(Source);
-
-  for (auto [From, To] : zip_equal(F.args(), Body->args()))
-    From.replaceAllUsesWith(&To);
-  forwardCall(F, *Body);
-  for (CallInst *Call : Calls) {
-    Call->setCalledFunction(Body);
-    Call->setCallingConv(CallingConv::SPIR_FUNC);
-  }
-  return Body;
-}
-
-CallInst *recreateCall(IRBuilderBase &B, CallInst &Old, FunctionCallee Callee,
-                       ArrayRef<Value *> Args) {
-  CallInst *New = B.CreateCall(Callee, Args);
-  New->setCallingConv(Old.getCallingConv());
-  New->setAttributes(Old.getAttributes());
-  New->setDebugLoc(Old.getDebugLoc());
-  return New;
-}
-
 SmallVector<CallInst *> callsTo(Function &F) {
   SmallVector<CallInst *> Calls;
   for (Use &U : F.uses())
@@ -99,6 +40,19 @@ FunctionSet functionsReaching(Module &M,
     if (Found.contains(&F))
       InOrder.insert(&F);
   return InOrder;
+}
+
+FunctionSet functionsReaching(GlobalVariable &Global) {
+  FunctionSet Found;
+  SetVector<User *> Users(Global.user_begin(), Global.user_end());
+  for (size_t At = 0; At < Users.size(); ++At) {
+    if (auto *I = dyn_cast<Instruction>(Users[At]))
+      Found.insert(I->getFunction());
+    else
+      Users.insert(Users[At]->user_begin(), Users[At]->user_end());
+  }
+  addCallers(Found);
+  return Found;
 }
 
 static bool isRecursive(Function &F) {
@@ -147,7 +101,7 @@ void eraseUnused(const FunctionSet &Functions) {
     continue;
 }
 
-AllocaInst *createVariable(IRBuilderBase &B, Type *Ty, Align Alignment) {
+AllocaInst *createAlloca(IRBuilderBase &B, Type *Ty, Align Alignment) {
   BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
   AllocaInst *Variable =
       IRBuilder<>(&Entry, Entry.begin()).CreateAlloca(Ty, 0U, nullptr);
@@ -179,8 +133,8 @@ void redeclareForOperands(MemIntrinsic &Call) {
       *Call.getModule(), Call.getIntrinsicID(), Overloads));
 }
 
-GlobalVariable *recreateVariable(GlobalVariable &Old, Type *Ty,
-                                 Constant *Initializer, unsigned Space) {
+GlobalVariable *recreateGlobal(GlobalVariable &Old, Type *Ty,
+                               Constant *Initializer, unsigned Space) {
   Module &M = *Old.getParent();
   auto *New =
       new GlobalVariable(M, Ty, Old.isConstant(), Old.getLinkage(), Initializer,

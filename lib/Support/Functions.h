@@ -1,4 +1,4 @@
-// Changes the signatures of functions, and follows and inlines calls.
+// Follows and inlines calls, and makes allocas and globals.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
 #define SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
@@ -11,27 +11,15 @@ namespace spirv_legalize {
 
 using FunctionSet = llvm::SetVector<llvm::Function *>;
 
-/// A function that takes Old's name, attributes, metadata and body. The body
-/// still uses Old's arguments, and calls still name Old.
-llvm::Function *moveToNewFunction(llvm::Function &Old, llvm::FunctionType *Ty);
-
-/// Moves F's body into an internal function, which F and its callers then call.
-llvm::Function *moveBehindWrapper(llvm::Function &F, llvm::StringRef Suffix);
-
-/// Gives F, which has no body, one that only calls Callee.
-void forwardCall(llvm::Function &F, llvm::Function &Callee);
-
-/// A call like Old, with its attributes.
-llvm::CallInst *recreateCall(llvm::IRBuilderBase &B, llvm::CallInst &Old,
-                             llvm::FunctionCallee Callee,
-                             llvm::ArrayRef<llvm::Value *> Args);
-
 llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Function &F);
 
 /// The functions that hold such an instruction, and all that call them.
 FunctionSet
 functionsReaching(llvm::Module &M,
                   llvm::function_ref<bool(llvm::Instruction &)> IsWanted);
+
+/// The functions that name Global, and all that call them, in no fixed order.
+FunctionSet functionsReaching(llvm::GlobalVariable &Global);
 
 /// Inlines the wanted calls that Caller has now, but not recursive functions.
 /// Returns whether it inlined any.
@@ -46,8 +34,8 @@ bool inlineCalls(llvm::Function &Caller, const FunctionSet &Callees);
 void eraseUnused(const FunctionSet &Functions);
 
 /// A variable at the top of the function into which B inserts.
-llvm::AllocaInst *createVariable(llvm::IRBuilderBase &B, llvm::Type *Ty,
-                                 llvm::Align Alignment);
+llvm::AllocaInst *createAlloca(llvm::IRBuilderBase &B, llvm::Type *Ty,
+                               llvm::Align Alignment);
 
 /// Puts the wanted allocas of F into registers, where their uses allow it.
 void promoteAllocas(llvm::Function &F,
@@ -57,10 +45,9 @@ void promoteAllocas(llvm::Function &F,
 void redeclareForOperands(llvm::MemIntrinsic &Call);
 
 /// A variable like Old, with its name, but of another type or address space.
-llvm::GlobalVariable *recreateVariable(llvm::GlobalVariable &Old,
-                                       llvm::Type *Ty,
-                                       llvm::Constant *Initializer,
-                                       unsigned Space);
+llvm::GlobalVariable *recreateGlobal(llvm::GlobalVariable &Old, llvm::Type *Ty,
+                                     llvm::Constant *Initializer,
+                                     unsigned Space);
 
 /// Makes B insert where V has just become available.
 void insertAfterDefinition(llvm::IRBuilderBase &B, llvm::Value *V);

@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_SUPPORT_PROBLEM_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
 #include <string>
 #include <vector>
 
@@ -34,6 +35,10 @@ llvm::StringRef nameOf(Severity Level);
 /// Lines in clang's style, each with its line end. LLVM's diagnostic handlers
 /// print the severity themselves.
 std::string render(const Problem &P, bool WithSeverity = true);
+
+inline llvm::Error makeError(const llvm::Twine &Message) {
+  return llvm::createStringError(llvm::inconvertibleErrorCode(), Message);
+}
 
 } // namespace spirv_legalize
 

@@ -7,13 +7,13 @@
 #include "Support/Statistics.h"
 #include "Target/Legality.h"
 #include "Target/Profile.h"
+#include "llvm/IR/PassManager.h"
 
 namespace spirv_legalize {
 
 class Job {
 public:
-  Job(llvm::Module &M, const Options &Opts, Statistics *Stats = nullptr)
-      : M(M), Target(Opts), Types(M, Opts.LimbBits), Diags(M), Stats(Stats) {}
+  Job(llvm::Module &M, const Options &Opts, Statistics *Stats = nullptr);
 
   void markChanged(const llvm::Function &F) {
     Changed = true;
@@ -32,20 +32,30 @@ public:
       Stats->count(Kind, Ty);
   }
 
-  bool changed() const { return Changed; }
-  bool changed(const llvm::Function &F) const {
+  /// For the pass manager and the clean-up. No other step may ask: what a step
+  /// does must follow from the IR and the profile alone.
+  bool hasChanged() const { return Changed; }
+  bool needsCleanUp(const llvm::Function &F) const {
     return ChangedFunctions.count(&F);
   }
+  /// Whether the input declared F without using it.
+  bool wasUnused(const llvm::Function &F) const { return Unused.count(&F); }
+
+  /// Holds no results, because steps change functions without telling it.
+  llvm::FunctionAnalysisManager &freshAnalyses();
 
   llvm::Module &M;
   const Profile Target;
   const Legality Types;
   Diagnostics Diags;
+  /// Whether something is past a limit, so that work on it might not end.
+  bool IsTooLarge = false;
 
 private:
   Statistics *Stats;
   bool Changed = false;
-  llvm::ValueMap<const llvm::Value *, bool> ChangedFunctions;
+  llvm::ValueMap<const llvm::Value *, bool> ChangedFunctions, Unused;
+  llvm::FunctionAnalysisManager Analyses;
 };
 
 } // namespace spirv_legalize

@@ -7,9 +7,9 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-Legality::Legality(const Module &M, unsigned LimbBits)
-    : LimbBits(LimbBits), ModuleLayout(M.getDataLayout()),
-      DeviceLayout(deviceLayoutOf(Triple(M.getTargetTriple()))),
+Legality::Legality(const Module &M, const Profile &Target)
+    : LimbBits(Target.LimbBits), ModuleLayout(M.getDataLayout()),
+      DeviceLayout(deviceLayoutOf(Triple(M.getTargetTriple()))), Target(Target),
       IndexTy(DeviceLayout.getIntPtrType(M.getContext())) {}
 
 static bool isEmptyAggregate(Type *Ty) {
@@ -151,7 +151,8 @@ bool Legality::needsRewrite(const Instruction &I) const {
     return isBoolVector(Ty) || isBoolVector(I.getOperand(0)->getType());
   case Instruction::Store:
     Ty = I.getOperand(0)->getType();
-    if (holdsArrayOfStructs(Ty) && !isa<ConstantData>(I.getOperand(0)))
+    if (Target.suffers(Fault::StructArrayStores) && holdsArrayOfStructs(Ty) &&
+        !isa<ConstantData>(I.getOperand(0)))
       return true;
     [[fallthrough]];
   case Instruction::Load:

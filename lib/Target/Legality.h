@@ -3,6 +3,7 @@
 #ifndef SPIRV_LEGALIZE_TARGET_LEGALITY_H
 #define SPIRV_LEGALIZE_TARGET_LEGALITY_H
 
+#include "Target/Profile.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Instructions.h"
@@ -29,7 +30,7 @@ inline bool isLongFloat(const llvm::Type *Ty) {
 
 class Legality {
 public:
-  Legality(const llvm::Module &M, unsigned LimbBits);
+  Legality(const llvm::Module &M, const Profile &Target);
 
   /// Whether a value of this type may live in a register as it is.
   bool isLegal(llvm::Type *Ty) const { return fits(Ty, LimbBits); }
@@ -70,6 +71,7 @@ private:
   bool computePortable(llvm::Type *Ty) const;
   bool isGlue(const llvm::Instruction &I) const;
 
+  const Profile &Target;
   llvm::IntegerType *IndexTy;
   // Types share their members, so a walk without these could be exponential.
   mutable llvm::DenseMap<std::pair<llvm::Type *, unsigned>, bool> Fitting;

@@ -18,9 +18,6 @@ constexpr uint64_t MaxObjectBytes = uint64_t(1) << 30;
 /// An instruction holds 65,535 words, of which a composite needs three itself.
 constexpr uint64_t MaxCompositeElements = 65532;
 
-/// The back end keeps some alignments in a byte.
-constexpr uint64_t MaxAlignment = 128;
-
 } // namespace spirv_legalize
 
 #endif

@@ -45,9 +45,9 @@ static SmallVector<const AllocaInst *> variablesOf(Instruction &I) {
   return Variables;
 }
 
-DenseSet<Instruction *> sliceOfWaits(Function &F,
-                                     const PostDominatorTree &PostDominators,
-                                     function_ref<bool(Instruction &)> Waits) {
+DenseSet<Instruction *>
+sliceOfBarriers(Function &F, const PostDominatorTree &PostDominators,
+                function_ref<bool(Instruction &)> Waits) {
   BlockMap Deciders = findDeciders(F, PostDominators);
   DenseMap<const AllocaInst *, SmallVector<Instruction *>> Writers;
   DenseSet<Instruction *> Slice;

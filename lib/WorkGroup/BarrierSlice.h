@@ -9,8 +9,9 @@
 namespace spirv_legalize {
 
 llvm::DenseSet<llvm::Instruction *>
-sliceOfWaits(llvm::Function &F, const llvm::PostDominatorTree &PostDominators,
-             llvm::function_ref<bool(llvm::Instruction &)> Waits);
+sliceOfBarriers(llvm::Function &F,
+                const llvm::PostDominatorTree &PostDominators,
+                llvm::function_ref<bool(llvm::Instruction &)> Waits);
 
 } // namespace spirv_legalize
 

@@ -3,9 +3,9 @@
 // condition.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
+#include "WorkGroup/Steps.h"
 
 using namespace llvm;
 
@@ -74,7 +74,7 @@ static bool isPlain(const Legality &Types, Type *Ty, GroupCall Call) {
 }
 
 static bool needsPlainShuffle(const Profile &Target, GroupCall Call) {
-  return Call.IsIntel ? Target.has(Quirk::IntelShuffle)
+  return Call.IsIntel ? !Target.supports(Feature::IntelShuffles)
                       : Call.Does == Action::Down || Call.Does == Action::Up;
 }
 
@@ -176,26 +176,7 @@ static Value *usePlainShuffle(LimbBuilder &B, CallInst &Old, GroupCall Call) {
                        : B.select(InFirst, First, Shuffle(Other, Source));
 }
 
-/// Intel's runtime gives wrong values for a shuffle in a function that it does
-/// not inline.
-static void inlineShuffles(Job &J) {
-  FunctionSet Shuffling = functionsReaching(J.M, [](Instruction &I) {
-    return calledBuiltin(I).contains_insensitive("shuffle") && isCollective(I);
-  });
-  FunctionSet Opaque = Shuffling;
-  Opaque.remove_if(
-      [](Function *F) { return !F->hasFnAttribute(Attribute::NoInline); });
-  bool Inlined = false;
-  for (Function *F : Shuffling)
-    if (inlineCalls(*F, Opaque)) {
-      J.markChanged(*F);
-      Inlined = true;
-    }
-  if (Inlined)
-    eraseUnused(Opaque);
-}
-
-void lowerSubGroups(Job &J) {
+void lowerGroupOperations(Job &J) {
   replaceInstructions(
       J,
       [&](Instruction &I) {
@@ -214,7 +195,6 @@ void lowerSubGroups(Job &J) {
                                  Old.getArgOperand(Call.Leading))
                    : moveInPieces(J.Types, B, Old, Call);
       });
-  inlineShuffles(J);
 }
 
 } // namespace spirv_legalize

@@ -23,9 +23,9 @@ namespace {
 
 using BlockSet = df_iterator_default_set<BasicBlock *>;
 
-class Router {
+class TrapRouter {
 public:
-  Router(Job &J, Function &F, const FunctionSet &Waiting)
+  TrapRouter(Job &J, Function &F, const FunctionSet &Waiting)
       : J(J), F(F), Waiting(Waiting), B(F.getContext()) {}
 
   void run();
@@ -59,12 +59,12 @@ private:
 } // namespace
 
 /// The first place is enough to show that the kernel has the problem.
-void Router::warn(Instruction &I, StringRef Message, StringRef Hint) {
+void TrapRouter::warn(Instruction &I, StringRef Message, StringRef Hint) {
   if (!std::exchange(HasWarned, true))
     J.Diags.warning(&I, Message, Hint);
 }
 
-BlockSet Router::blocksReaching(InstructionTest IsWanted) {
+BlockSet TrapRouter::blocksReaching(InstructionTest IsWanted) {
   BlockSet Found;
   for (BasicBlock &Block : F)
     if (any_of(Block, IsWanted))
@@ -74,8 +74,8 @@ BlockSet Router::blocksReaching(InstructionTest IsWanted) {
 }
 
 /// Gives the check its own copy of what follows its failure, ending at Resume.
-void Router::rejoin(BasicBlock *Check, BasicBlock *Failure,
-                    BasicBlock *Resume) {
+void TrapRouter::rejoin(BasicBlock *Check, BasicBlock *Failure,
+                        BasicBlock *Resume) {
   ValueToValueMapTy Copies;
   SmallVector<BasicBlock *> Region;
   for (BasicBlock *Block : depth_first(Failure)) {
@@ -104,7 +104,7 @@ void Router::rejoin(BasicBlock *Check, BasicBlock *Failure,
   }
 }
 
-void Router::rejoinFailedChecks() {
+void TrapRouter::rejoinFailedChecks() {
   BlockSet Returning =
       blocksReaching([](Instruction &I) { return isa<ReturnInst>(I); });
   BlockSet BeforeWait =
@@ -164,7 +164,7 @@ static void makeDivisorSafe(Instruction &Division) {
 }
 
 /// I runs although the check that it may rely on has failed.
-void Router::makeSafeOrWarn(Instruction &I) {
+void TrapRouter::makeSafeOrWarn(Instruction &I) {
   // Its promises may have rested on the check too.
   I.dropPoisonGeneratingFlags();
   I.dropPoisonGeneratingMetadata();
@@ -196,7 +196,7 @@ void Router::makeSafeOrWarn(Instruction &I) {
        "check that traps");
 }
 
-void Router::skipIfTrapped(Instruction *From, BasicBlock *To) {
+void TrapRouter::skipIfTrapped(Instruction *From, BasicBlock *To) {
   BasicBlock *Head = From->getParent(), *Rest = Head->splitBasicBlock(From);
   Head->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Head);
@@ -206,8 +206,8 @@ void Router::skipIfTrapped(Instruction *From, BasicBlock *To) {
     Phi.addIncoming(Constant::getNullValue(Phi.getType()), Head);
 }
 
-void Router::guardEffects(BasicBlock *Block,
-                          const DenseSet<Instruction *> &Slice) {
+void TrapRouter::guardEffects(BasicBlock *Block,
+                              const DenseSet<Instruction *> &Slice) {
   SmallVector<std::pair<Instruction *, Instruction *>> Runs;
   bool IsOpen = false;
   for (Instruction &I : *Block) {
@@ -226,7 +226,7 @@ void Router::guardEffects(BasicBlock *Block,
 }
 
 /// What a trapped item skipped is zero, or left from an earlier iteration.
-void Router::repairValues() {
+void TrapRouter::repairValues() {
   DominatorTree Dominators(F);
   for (Instruction *I : to_vector(make_pointer_range(instructions(F)))) {
     SmallVector<Use *> Broken;
@@ -247,9 +247,9 @@ void Router::repairValues() {
 
 /// Of a call that decides the way, a trapped item is to run only the part that
 /// does, so such calls are inlined.
-DenseSet<Instruction *> Router::findSlice() {
+DenseSet<Instruction *> TrapRouter::findSlice() {
   for (;;) {
-    DenseSet<Instruction *> Slice = sliceOfWaits(
+    DenseSet<Instruction *> Slice = sliceOfBarriers(
         F, PostDominatorTree(F), [&](Instruction &I) { return waits(I); });
     BlockSet AfterCheck;
     SmallPtrSet<CallInst *, 4> Deciding;
@@ -265,10 +265,10 @@ DenseSet<Instruction *> Router::findSlice() {
   }
 }
 
-void Router::run() {
+void TrapRouter::run() {
   promoteAllocas(F, [](AllocaInst &) { return true; });
   B.SetInsertPoint(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Trapped = createVariable(B, B.getInt1Ty(), Align(1));
+  Trapped = createAlloca(B, B.getInt1Ty(), Align(1));
   B.CreateStore(B.getFalse(), Trapped);
   rejoinFailedChecks();
 
@@ -304,7 +304,7 @@ void Router::run() {
 }
 
 void routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting) {
-  Router(J, F, Waiting).run();
+  TrapRouter(J, F, Waiting).run();
 }
 
 } // namespace spirv_legalize

@@ -1,14 +1,24 @@
 // The emitters drop llvm.trap, so a failed check would run on. Here it ends the
 // work-item: a kernel returns, and a function first sets a flag that its caller
-// tests.
+// tests:
+//
+//   call void @check(i64 %i)
+//
+// becomes
+//
+//   call void @check(i64 %i, ptr %trapped)
+//   %flag = load i8, ptr %trapped
+//   ... a branch to `ret void` if it is set
 
-#include "Lower/Steps.h"
 #include "Support/Edges.h"
+#include "Support/Signatures.h"
 #include "Target/Builtins.h"
+#include "WorkGroup/Steps.h"
 #include "WorkGroup/TrappedItems.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include <deque>
 
 using namespace llvm;
 
@@ -44,52 +54,50 @@ static SmallVector<Instruction *> trapsIn(Function &F) {
 
 namespace {
 
-class TrapLowering {
+class TrapExpander {
 public:
-  explicit TrapLowering(Job &J) : J(J), B(J.M.getContext()) {}
+  explicit TrapExpander(Job &J) : J(J), B(J.M.getContext()) {}
   void run();
 
 private:
   void addFlagParameter(Function &Old);
   Value *flagFor(CallInst &Call);
-  void checkAfterCall(CallInst &Call, Function &Callee);
+  void checkAfterCall(CallInst &Call, const SignatureChange &Callee);
   void endItems(Function &F, const FunctionSet &Waiting);
 
   Job &J;
   IRBuilder<> B;
   /// The parameter of each function that something here calls.
   DenseMap<Function *, Argument *> Flags;
+  std::deque<SignatureChange> Changes;
 };
 
 } // namespace
 
-void TrapLowering::addFlagParameter(Function &Old) {
+void TrapExpander::addFlagParameter(Function &Old) {
   SmallVector<Type *> Params(Old.getFunctionType()->params());
   Params.push_back(B.getPtrTy());
-  Function *New = moveToNewFunction(
+  SignatureChange &Change = Changes.emplace_back(
       Old, FunctionType::get(Old.getReturnType(), Params, false));
-  for (auto [From, To] : zip_first(Old.args(), New->args()))
-    From.replaceAllUsesWith(&To);
-  Old.replaceAllUsesWith(New);
-  Old.eraseFromParent();
-  Flags[New] = New->getArg(Params.size() - 1);
-  Flags[New]->setName("trapped");
+  Argument *Flag = Flags[&Change.New] = Change.New.getArg(Params.size() - 1);
+  Flag->setName("trapped");
 }
 
 /// The caller's own flag, or else a new one, which ties this call to no other.
-Value *TrapLowering::flagFor(CallInst &Call) {
+Value *TrapExpander::flagFor(CallInst &Call) {
   if (Value *Flag = Flags.lookup(Call.getFunction()))
     return Flag;
-  Value *Flag = createVariable(B, B.getInt8Ty(), Align(1));
+  Value *Flag = createAlloca(B, B.getInt8Ty(), Align(1));
   B.CreateStore(B.getInt8(0), Flag);
   return Flag;
 }
 
-void TrapLowering::checkAfterCall(CallInst &Call, Function &Callee) {
+void TrapExpander::checkAfterCall(CallInst &Call,
+                                  const SignatureChange &Callee) {
   SmallVector<Value *> Args(Call.args());
   B.SetInsertPoint(&Call);
   Args.push_back(flagFor(Call));
-  CallInst *New = recreateCall(B, Call, &Callee, Args);
+  CallInst *New = Callee.recreateCall(B, Call, Args);
   dropPromises(*New);
   if (!isa<UnreachableInst>(Call.getNextNode())) {
     Value *HasTrapped =
@@ -101,7 +109,7 @@ void TrapLowering::checkAfterCall(CallInst &Call, Function &Callee) {
   Call.eraseFromParent();
 }
 
-void TrapLowering::endItems(Function &F, const FunctionSet &Waiting) {
+void TrapExpander::endItems(Function &F, const FunctionSet &Waiting) {
   dropPromises(F);
   SmallVector<Instruction *> Traps = trapsIn(F);
   for (Instruction *Trap : reverse(Traps)) {
@@ -122,7 +130,7 @@ void TrapLowering::endItems(Function &F, const FunctionSet &Waiting) {
   }
 }
 
-void TrapLowering::run() {
+void TrapExpander::run() {
   FunctionSet Trapping = functionsReaching(J.M, isTrap);
   if (Trapping.empty())
     return;
@@ -145,12 +153,11 @@ void TrapLowering::run() {
         F = moveBehindWrapper(*F, ".checked");
       addFlagParameter(*F);
     }
-  for (Function &F : J.M)
-    for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
-      if (auto *Call = dyn_cast<CallInst>(I))
-        if (auto *Callee = dyn_cast<Function>(Call->getCalledOperand()))
-          if (Flags.contains(Callee))
-            checkAfterCall(*Call, *Callee);
+  // Only now does each caller have its own flag.
+  for (const SignatureChange &Change : Changes)
+    for (CallInst *Call : Change.Calls)
+      checkAfterCall(*Call, Change);
+  Changes.clear();
 
   Waiting = functionsReaching(J.M, isCollective);
   // Callees first: the others may inline them.
@@ -164,7 +171,7 @@ void TrapLowering::run() {
 
 void lowerTraps(Job &J) {
   if (!J.Target.KeepTraps)
-    TrapLowering(J).run();
+    TrapExpander(J).run();
 }
 
 } // namespace spirv_legalize

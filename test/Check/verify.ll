@@ -19,3 +19,16 @@ define { i32, i32 } @aggregate(i1 %first, { i32, i32 } %a, { i32, i32 } %b) {
   %chosen = select i1 %first, { i32, i32 } %a, { i32, i32 } %b
   ret { i32, i32 } %chosen
 }
+
+; CHECK:      in function 'unlisted': this instruction is still illegal
+; CHECK-NEXT: @llvm.uadd.with.overflow
+; CHECK:      in function 'unlisted': this instruction is still illegal
+; CHECK-NEXT: addrspacecast
+; CHECK:      in function 'unlisted': this instruction is still illegal
+; CHECK-NEXT: add i1
+define void @unlisted(ptr addrspace(1) %p, i32 %x, i1 %flag) {
+  %sum = call { i32, i1 } @llvm.uadd.with.overflow.i32(i32 %x, i32 1)
+  %local = addrspacecast ptr addrspace(1) %p to ptr addrspace(3)
+  %none = add i1 %flag, %flag
+  ret void
+}

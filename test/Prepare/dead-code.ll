@@ -1,4 +1,4 @@
-; Code that can never run goes, if it holds what a later step would have to lower or refuse.
+; Code that can never run goes, whatever it holds.
 ; RUN: %opt -passes=spirv-legalize-dead-code -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not=fp128 --implicit-check-not=@unused --implicit-check-not=i128
 ; RUN: %check
@@ -18,8 +18,7 @@ define internal fp128 @unused.function(fp128 %x) {
 }
 
 ; CHECK-LABEL: @harmless(
-; CHECK:       dead:
-; CHECK-NEXT:    add i64 %x, 1
+; CHECK-NOT:   dead:
 define i64 @harmless(i64 %x) {
   ret i64 %x
 dead:

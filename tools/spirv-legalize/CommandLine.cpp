@@ -1,4 +1,5 @@
 #include "CommandLine.h"
+#include "Client/OptionTable.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -6,35 +7,8 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool isLaunchOption(StringRef Name) {
-  return is_contained<StringRef>(
-      {"kernel", "global", "local", "device", "arg", "seed", "timeout"}, Name);
-}
-
-static Error addOption(CommandLine &Line, WordReader &Reader) {
-  StringRef Word = Reader.word(), Name = Reader.name();
-  if (Name == "o" || Name == "against" || isLaunchOption(Name) ||
-      settingTakesValue(Name)) {
-    Expected<StringRef> Value = Reader.value();
-    if (!Value)
-      return Value.takeError();
-    if (Name == "o" || Name == "against")
-      (Name == "o" ? Line.Output : Line.Against) = *Value;
-    else
-      (isLaunchOption(Name) ? Line.Launch : Line.Options)
-          .push_back(("--" + Name + "=" + *Value).str());
-  } else if ((Name == "run" || Name == "check") && !Reader.hasAttachedValue()) {
-    if (Line.Action != Mode::Compile)
-      return makeError("give one of --run and --check, once");
-    Line.Action = Name == "run" ? Mode::Run : Mode::Check;
-  } else {
-    Line.Options.push_back(Word.str());
-  }
-  return Error::success();
-}
-
 /// Without a prefix, the kept files go beside the output.
-static void completeSaveTemps(CommandLine &Line) {
+static std::string defaultTempsPrefix(const CommandLine &Line) {
   SmallString<64> Prefix(Line.Output.empty() || Line.Output == "-" ||
                                  StringRef(Line.Output).starts_with("/dev/")
                              ? sys::path::filename(Line.Input == "-"
@@ -42,9 +16,7 @@ static void completeSaveTemps(CommandLine &Line) {
                                                        : StringRef(Line.Input))
                              : StringRef(Line.Output));
   sys::path::replace_extension(Prefix, "");
-  for (std::string &Word : Line.Options)
-    if (StringRef(Word).ltrim('-') == "save-temps")
-      Word += ("=" + Prefix).str();
+  return Prefix.str().str();
 }
 
 static Error checkComplete(CommandLine &Line) {
@@ -79,31 +51,45 @@ static Error checkComplete(CommandLine &Line) {
 }
 
 Expected<CommandLine> parseCommandLine(ArrayRef<std::string> Words) {
+  Expected<opt::InputArgList> Args = parseWords(Words);
+  if (!Args)
+    return Args.takeError();
   CommandLine Line;
-  bool OptionsEnded = false;
-  for (WordReader Reader(Words); Reader.next();) {
-    if (OptionsEnded || !Reader.isOption()) {
-      if (!Line.Input.empty())
-        return makeError("'" + Reader.word() +
-                         "' would be a second input file");
-      Line.Input = Reader.word();
-    } else if (Reader.word() == "--") {
-      OptionsEnded = true;
-    } else if (is_contained<StringRef>({"h", "help", "version"},
-                                       Reader.name())) {
-      Line.Action = Reader.name() == "version" ? Mode::Version : Mode::Help;
+  for (auto [Id, Action] : {std::pair(OPT_help, Mode::Help),
+                            {OPT_version, Mode::Version},
+                            {OPT_list_workarounds, Mode::ListWorkarounds}})
+    if (Args->hasArg(Id)) {
+      Line.Action = Action;
       return Line;
-    } else if (Error Problem = addOption(Line, Reader)) {
-      return Problem;
     }
+  for (const opt::Arg *Given : Args->filtered(OPT_run, OPT_check)) {
+    if (Line.Action != Mode::Compile)
+      return makeError("give one of --run and --check, once");
+    Line.Action = Given->getOption().matches(OPT_run) ? Mode::Run : Mode::Check;
   }
-  completeSaveTemps(Line);
+  std::vector<std::string> Inputs = Args->getAllArgValues(OPT_INPUT);
+  if (Inputs.size() > 1)
+    return makeError("'" + Inputs[1] + "' would be a second input file");
+  Line.Input = Args->getLastArgValue(OPT_INPUT);
+  Line.Output = Args->getLastArgValue(OPT_output);
+  Line.Against = Args->getLastArgValue(OPT_against);
+  for (const opt::Arg *Given : *Args) {
+    if (Given->getOption().matches(OPT_Launch))
+      Line.Launch.push_back(asWord(*Given));
+    else if (Given->getOption().matches(OPT_Compilation))
+      Line.Options.push_back(asWord(*Given));
+    else if (Given->getOption().matches(OPT_save_temps))
+      Line.Options.push_back("--save-temps=" + defaultTempsPrefix(Line));
+  }
   if (Error Problem = checkComplete(Line))
     return Problem;
   return Line;
 }
 
-StringRef helpText() {
+std::string helpText() {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  optionTable().printHelp(Stream, "", "");
   return R"(usage: spirv-legalize IN -o OUT [OPTIONS]
        spirv-legalize IN --run LAUNCH
        spirv-legalize IN --check [--against FILE.spv] LAUNCH
@@ -111,29 +97,8 @@ StringRef helpText() {
 Turns LLVM IR with integers of any width into valid OpenCL SPIR-V.
 IN is text or bitcode. - is standard input or output.
 
-  --emit=spirv|spirv-asm|llvm|bitcode   what to write (default spirv)
-  --emitter=backend|translator  LLVM's back end, or llvm-spirv
-  --translator=PATH             use this llvm-spirv
-  --limb-bits=64|32             the widest integer for arithmetic (default 64)
-  --spirv-version=1.N           the newest version to use (default 1.4)
-  --spirv-ext=+A,+B             extensions that the device has
-  --mtriple=TRIPLE              retarget the module, as to spirv64 or spirv32
-  --keep-traps                  leave llvm.trap to the emitter, which drops it
-  --no-validate                 skip the validator
-  --stats                       print what was rewritten
-  --remarks                     point at costly expansions
-  --save-temps[=PREFIX]         keep the input, the legal IR and the module
-  --help, --version
-
-As llc and llvm-spirv take them: -filetype=obj|asm, -O0 to -O3,
---spirv-max-version=1.N, --spirv-debug-info-version=NAME.
-
-  --run               run a kernel on an OpenCL device, and print its buffers
-  --check             also run IN on the host, and compare the buffers
-  --against FILE.spv  check this module in place of our own
-
-LAUNCH: --global X[,Y,Z] [--local X[,Y,Z]] [--kernel NAME] [--device TEXT]
-        [--seed N] [--timeout SECONDS] --arg SPEC...
+)" + Text.substr(Text.find("Options:")) +
+         R"(
 SPEC:   i32=7  i128=0x1f  f32=1.5  {i64=1,i64=2}  local[512]
         i64[4] (zeros)  i64[3]=1,2,8  u8[4096]=random  u8[]=@FILE
 

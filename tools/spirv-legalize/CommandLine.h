@@ -7,7 +7,7 @@
 
 namespace spirv_legalize {
 
-enum class Mode { Compile, Run, Check, Help, Version };
+enum class Mode { Compile, Run, Check, Help, Version, ListWorkarounds };
 
 struct CommandLine {
   Mode Action = Mode::Compile;
@@ -18,7 +18,7 @@ struct CommandLine {
 
 llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<std::string> Words);
 
-llvm::StringRef helpText();
+std::string helpText();
 
 } // namespace spirv_legalize
 

@@ -2,6 +2,7 @@
 #include "Client/Emitters.h"
 #include "Client/Files.h"
 #include "CommandLine.h"
+#include "Target/Faults.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -75,9 +76,12 @@ static Status launch(StringRef Self, const CommandLine &Line, StringRef Input,
 }
 
 static Status execute(StringRef Self, const CommandLine &Line) {
-  if (Line.Action == Mode::Help || Line.Action == Mode::Version)
-    return report(writeFile(
-        "-", Line.Action == Mode::Help ? helpText().str() : versionText(Self)));
+  if (Line.Action == Mode::Help)
+    return report(writeFile("-", helpText()));
+  if (Line.Action == Mode::Version)
+    return report(writeFile("-", versionText(Self)));
+  if (Line.Action == Mode::ListWorkarounds)
+    return report(writeFile("-", describeFaults()));
   Expected<std::string> Input = readFile(Line.Input);
   if (!Input)
     return report(Input.takeError());

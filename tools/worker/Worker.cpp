@@ -138,7 +138,8 @@ void Worker::legalize(Module &M) {
   if (S.Stats)
     Stats.emplace(M);
   Job J(M, S.Passes, Stats ? &*Stats : nullptr);
-  runSteps(J, pipeline());
+  for (const Step &Next : pipeline())
+    runInPipeline(J, Next);
   for (const Problem &P : J.Diags.problems())
     add(P);
   if (J.Diags.failed())
@@ -146,7 +147,7 @@ void Worker::legalize(Module &M) {
   if (Stats)
     Report.addStats(Stats->table());
   keep(".legal.ll", [&] { return textOf(M); });
-  if (J.changed())
+  if (J.hasChanged())
     check(verify(M, Status::Failed, "a bug in spirv-legalize broke the module",
                  ReproducerHint));
 }

@@ -1,9 +1,10 @@
 // Back ends 20 and 21 can type only one aggregate in a signature, and a wide
 // integer travels as one. Such parameters go by pointer instead.
 
-#include "Lower/Steps.h"
 #include "Support/Functions.h"
+#include "Support/Signatures.h"
 #include "Target/Builtins.h"
+#include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
@@ -24,58 +25,46 @@ static bool needsLowering(const Job &J, Function &F) {
          }) > 1;
 }
 
-static AttributeList withoutMoved(AttributeList Attributes,
-                                  ArrayRef<unsigned> Moved,
-                                  LLVMContext &Context) {
-  for (unsigned At : Moved)
-    Attributes = Attributes.removeParamAttributes(Context, At);
-  return Attributes.removeFnAttribute(Context, Attribute::Memory)
-      .removeFnAttribute(Context, Attribute::Speculatable);
+template <typename FunctionOrCall>
+static void allowReads(FunctionOrCall &Holder) {
+  Holder.removeFnAttr(Attribute::Memory);
+  Holder.removeFnAttr(Attribute::Speculatable);
 }
 
 static void passByPointer(Job &J, Function &Old) {
   IRBuilder<> B(Old.getContext());
   SmallVector<Type *> Params(Old.getFunctionType()->params());
-  SmallVector<unsigned> Moved;
-  for (auto [At, Ty] : enumerate(Params))
+  for (Type *&Ty : Params)
     if (travelsAsAggregate(J.Types, Ty)) {
       J.markRewritten("aggregate parameter", Ty);
-      Moved.push_back(At);
       Ty = B.getPtrTy();
     }
-  Function *New = moveToNewFunction(
-      Old, FunctionType::get(Old.getReturnType(), Params, false));
-  New->setAttributes(withoutMoved(Old.getAttributes(), Moved, B.getContext()));
-  for (auto [From, To] : zip_equal(Old.args(), New->args())) {
-    if (From.use_empty())
-      continue;
-    insertAfterDefinition(B, &To);
-    From.replaceAllUsesWith(From.getType() == To.getType()
-                                ? cast<Value>(&To)
-                                : B.CreateLoad(From.getType(), &To));
-  }
-  for (CallInst *Call : callsTo(Old)) {
+  SignatureChange Change(Old,
+                         FunctionType::get(Old.getReturnType(), Params, false));
+  allowReads(Change.New);
+  for (auto [From, To] : Change.Retyped)
+    if (!From->use_empty()) {
+      insertAfterDefinition(B, To);
+      From->replaceAllUsesWith(B.CreateLoad(From->getType(), To));
+    }
+  for (CallInst *Call : Change.Calls) {
     J.markChanged(*Call->getFunction());
     B.SetInsertPoint(Call);
     SmallVector<Value *> Args(Call->args());
-    for (unsigned At : Moved) {
-      Type *Ty = Args[At]->getType();
-      Value *Variable =
-          createVariable(B, Ty, J.Types.ModuleLayout.getABITypeAlign(Ty));
-      B.CreateStore(std::exchange(Args[At], Variable), Variable);
+    for (Argument *From : make_first_range(Change.Retyped)) {
+      Type *Ty = From->getType();
+      Value *Slot =
+          createAlloca(B, Ty, J.Types.ModuleLayout.getABITypeAlign(Ty));
+      B.CreateStore(std::exchange(Args[From->getArgNo()], Slot), Slot);
     }
-    CallInst *Replacement = recreateCall(B, *Call, New, Args);
-    Replacement->setAttributes(
-        withoutMoved(Call->getAttributes(), Moved, B.getContext()));
+    CallInst *Replacement = Change.recreateCall(B, *Call, Args);
+    allowReads(*Replacement);
     Call->replaceAllUsesWith(Replacement);
     Call->eraseFromParent();
   }
-  Old.eraseFromParent();
 }
 
-void lowerAggregateParameters(Job &J) {
-  if (!J.Target.has(Quirk::SeveralAggregates))
-    return;
+void passAggregatesByPointer(Job &J) {
   for (Function &F : make_early_inc_range(J.M))
     if (needsLowering(J, F))
       passByPointer(J, F);

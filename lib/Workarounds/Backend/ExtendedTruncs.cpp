@@ -2,7 +2,7 @@
 // it is wider than the result. That module is invalid.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
@@ -22,8 +22,6 @@ static Value *widestSource(Instruction &I) {
 }
 
 void lowerExtendedTruncs(Job &J) {
-  if (!J.Target.has(Quirk::ExtendedTrunc))
-    return;
   replaceInstructions(
       J,
       [](Instruction &I) {

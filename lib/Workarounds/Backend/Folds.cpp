@@ -3,8 +3,8 @@
 // is folded after the blocks were put in order, which breaks an irreducible
 // loop.
 
-#include "Lower/Steps.h"
 #include "Support/Edges.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -28,6 +28,7 @@ static Constant *foldedValue(Instruction &I) {
 }
 
 static bool foldOnce(Function &F) {
+  bool FoldsBranches = F.size() > 2 && isIrreducible(F);
   bool Folded = false;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
     for (Instruction &I : make_early_inc_range(*Block))
@@ -36,27 +37,17 @@ static bool foldOnce(Function &F) {
         I.eraseFromParent();
         Folded = true;
       }
-    Folded |= branchesOnConstant(*Block) && ConstantFoldTerminator(Block);
+    Folded |= FoldsBranches && branchesOnConstant(*Block) &&
+              ConstantFoldTerminator(Block);
   }
   if (Folded)
     EliminateUnreachableBlocks(F);
   return Folded;
 }
 
-static bool wouldBeSpoiled(Function &F) {
-  auto TakesIndex = [](Instruction &I) {
-    return isa<ExtractValueInst, InsertValueInst>(I);
-  };
-  return (any_of(F, branchesOnConstant) && isIrreducible(F)) ||
-         (any_of(instructions(F), TakesIndex) &&
-          any_of(instructions(F), foldedValue));
-}
-
-void lowerFolds(Job &J) {
-  if (!J.Target.has(Quirk::ConstantFolding))
-    return;
+void foldConstants(Job &J) {
   for (Function &F : J.M)
-    if (!F.isDeclaration() && (J.changed(F) || wouldBeSpoiled(F)))
+    if (!F.isDeclaration())
       while (foldOnce(F))
         J.markChanged(F);
 }

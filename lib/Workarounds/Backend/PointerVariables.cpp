@@ -3,22 +3,12 @@
 // it sees only as numbers.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Workarounds/PointerAsNumber.h"
+#include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
-
-/// The type of the variable that starts at Address, if one does.
-static Type *variableTypeAt(Value *Address) {
-  Address = Address->stripPointerCastsSameRepresentation();
-  if (auto *Variable = dyn_cast<AllocaInst>(Address))
-    return Variable->getAllocatedType();
-  if (auto *Variable = dyn_cast<GlobalVariable>(Address))
-    return Variable->getValueType();
-  auto *Parameter = dyn_cast<Argument>(Address);
-  return Parameter ? Parameter->getParamByValType() : nullptr;
-}
 
 static bool holdsPointer(Type *Ty) {
   return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointer);
@@ -45,21 +35,16 @@ static bool isOnlyUsedAsPointer(Value &Address) {
 }
 
 static bool needsLowering(const Job &J, Instruction &I) {
-  const Profile &Target = J.Target;
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
-    return Target.has(Quirk::PointerLoad) &&
-           Variable->getAllocatedType()->isPointerTy() &&
+    return Variable->getAllocatedType()->isPointerTy() &&
            !isOnlyUsedAsPointer(I);
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I)) {
     Type *Step = Address->getSourceElementType();
-    return Target.has(Quirk::PointerLoad) && asNumbers(J.Types, Step) != Step &&
+    return asNumbers(J.Types, Step) != Step &&
            variableTypeAt(Address->getPointerOperand());
   }
   if (!isa<LoadInst, StoreInst>(I) || !getLoadStoreType(&I)->isPointerTy() ||
       I.isAtomic())
-    return false;
-  // pocl makes the same mistake with a volatile load.
-  if (!Target.has(Quirk::PointerLoad) && !I.isVolatile())
     return false;
   Type *Whole = variableTypeAt(getLoadStorePointerOperand(&I));
   return Whole && !Whole->isPointerTy() &&
@@ -84,14 +69,10 @@ static Value *lower(const Legality &Types, LimbBuilder &B, Instruction &I) {
     I.setOperand(0, B.CreateBitCast(Number, Types.addressCarrier()));
     return &I;
   }
-  Value *Number =
-      B.CreateAlignedLoad(Types.addressCarrier(), I.getOperand(0),
-                          getLoadStoreAlignment(&I), I.isVolatile());
-  return B.CreateIntToPtr(B.CreateBitCast(Number, Types.indexType()),
-                          I.getType());
+  return loadAsNumber(Types, B, I);
 }
 
-void lowerPointerLoads(Job &J) {
+void hidePointersInVariables(Job &J) {
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J, I); },
       [&](LimbBuilder &B, Instruction &I) { return lower(J.Types, B, I); });

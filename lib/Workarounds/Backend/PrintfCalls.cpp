@@ -11,9 +11,9 @@
 // whose case 0 prints @format. The back end appends its own functions to the
 // module, and after them those that take an aggregate; hence the struct.
 
-#include "Lower/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/IR/InstIterator.h"
 #include <map>
 
@@ -44,8 +44,6 @@ static SmallVector<unsigned> assignParameters(CallInst &Call,
 }
 
 void gatherPrintfCalls(Job &J) {
-  if (!J.Target.has(Quirk::PrintfPlacement))
-    return;
   SmallVector<CallInst *> Calls;
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))

@@ -2,7 +2,7 @@
 // caller's variable, and the result another one. That module is invalid.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
@@ -18,9 +18,7 @@ static bool returnsUntypedParameter(Instruction &I) {
                  [&](User *By) { return getPointerOperand(By) == Parameter; });
 }
 
-void lowerReturnedPointers(Job &J) {
-  if (!J.Target.has(Quirk::PointerLoad))
-    return;
+void hideReturnedPointers(Job &J) {
   replaceInstructions(
       J, returnsUntypedParameter, [&](LimbBuilder &B, Instruction &I) {
         Value *Pointer = I.getOperand(0);

@@ -1,7 +1,7 @@
 // Back end 20 gives the address of a cmpxchg no cast to its pointee type.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
@@ -15,9 +15,7 @@ static bool hasUntypedAddress(Instruction &I) {
                                   Swap->getCompareOperand()->getType());
 }
 
-void lowerSwapAddresses(Job &J) {
-  if (!J.Target.has(Quirk::SwapAddress))
-    return;
+void typeSwapAddresses(Job &J) {
   replaceInstructions(J, hasUntypedAddress, [](LimbBuilder &B, Instruction &I) {
     // A step of zero would be dropped.
     Value *Address = I.getOperand(0);

@@ -3,7 +3,7 @@
 // test in other words escapes it, and the device's optimizer still finds it.
 
 #include "Lower/Replace.h"
-#include "Lower/Steps.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
@@ -62,9 +62,7 @@ static void reword(ICmpInst &Test) {
   Test.eraseFromParent();
 }
 
-void lowerCarries(Job &J) {
-  if (!J.Target.has(Quirk::CarryCompare))
-    return;
+void rewordCarries(Job &J) {
   for (Function &F : J.M) {
     Counters Counted(F);
     for (Instruction &I : make_early_inc_range(instructions(F)))

@@ -3,13 +3,16 @@
 // it counts up to zero, which then becomes a carry. It leaves alone a counter
 // that passes through a freeze.
 
-#include "Lower/Steps.h"
-#include "Support/Analyses.h"
+#include "Lower/MemoryIntrinsics.h"
+#include "Lower/Replace.h"
+#include "Target/Marks.h"
+#include "Workarounds/Workarounds.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
 
@@ -29,10 +32,10 @@ static bool hasOddWidth(const Legality &Types, const SCEV *Expression) {
   });
 }
 
-/// Whether an odd width is part of a value that counts with Counter, or of one
-/// that such a value is compared with.
-static bool meetsOddWidth(const Legality &Types, ScalarEvolution &Evolution,
-                          PHINode &Counter) {
+/// Whether a value that counts with Counter has an odd width in it, meets one
+/// in a compare, or is compared in a way that may become a test for a carry.
+static bool isAtRisk(const Legality &Types, ScalarEvolution &Evolution,
+                     PHINode &Counter) {
   SetVector<Value *> Counting;
   Counting.insert(&Counter);
   auto IsOdd = [&](Value *V) {
@@ -40,7 +43,8 @@ static bool meetsOddWidth(const Legality &Types, ScalarEvolution &Evolution,
   };
   for (size_t At = 0; At < Counting.size(); ++At)
     for (User *By : Counting[At]->users()) {
-      if (isa<ICmpInst>(By) && any_of(By->operands(), IsOdd))
+      if (auto *Test = dyn_cast<ICmpInst>(By);
+          Test && (!Test->isSigned() || any_of(By->operands(), IsOdd)))
         return true;
       if (Evolution.isSCEVable(By->getType()) &&
           isCounter(Evolution.getSCEV(By)))
@@ -65,8 +69,8 @@ static void hide(PHINode &Counter, const Loop &L) {
     }
 }
 
-static void hideCounters(Job &J, Function &F, FunctionAnalyses &Analyses,
-                         bool All) {
+static void hideCounters(Job &J, Function &F) {
+  FunctionAnalysisManager &Analyses = J.freshAnalyses();
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
   if (Loops.empty())
     return;
@@ -77,8 +81,8 @@ static void hideCounters(Job &J, Function &F, FunctionAnalyses &Analyses,
       if (Evolution.isSCEVable(Phi.getType()) &&
           isCounter(Evolution.getSCEV(&Phi)))
         Counters.push_back(&Phi);
-  if (!All && none_of(Counters, [&](PHINode *Counter) {
-        return meetsOddWidth(J.Types, Evolution, *Counter);
+  if (none_of(Counters, [&](PHINode *Counter) {
+        return isAtRisk(J.Types, Evolution, *Counter);
       }))
     return;
   for (PHINode *Counter : Counters) {
@@ -89,31 +93,26 @@ static void hideCounters(Job &J, Function &F, FunctionAnalyses &Analyses,
 
 /// The back end would make these loops itself, out of our reach.
 static void expandMoves(Job &J) {
-  TargetTransformInfo Costs(J.Types.ModuleLayout);
-  for (Function &F : J.M)
-    for (Instruction *I : to_vector(make_pointer_range(instructions(F))))
-      if (auto *Move = dyn_cast<MemMoveInst>(I);
-          Move && J.Types.isLegal(Move->getLength()->getType()) &&
-          expandMemMoveAsLoop(Move, Costs)) {
-        J.markRewritten(*Move);
-        Move->eraseFromParent();
-      }
+  replaceInstructions(
+      J,
+      [&](Instruction &I) {
+        return isa<MemMoveInst>(I) &&
+               J.Types.isLegal(I.getOperand(2)->getType());
+      },
+      [&](LimbBuilder &, Instruction &I) -> Value * {
+        unmixMove(cast<MemMoveInst>(I));
+        if (isa<MemCpyInst>(I))
+          return &I;
+        expandMove(J, cast<MemMoveInst>(I));
+        return nullptr;
+      });
 }
 
-void lowerLoopCounters(Job &J) {
-  if (!J.Target.has(Quirk::StrengthReduction))
-    return;
-  // A carry is rare and stops the build of the kernel, so it is no reason to
-  // change an otherwise legal module. An odd width gives wrong values.
-  bool All = J.changed();
-  if (All)
-    expandMoves(J);
-  FunctionAnalyses Analyses;
+void hideLoopCounters(Job &J) {
+  expandMoves(J);
   for (Function &F : J.M)
-    if (F.size() > 1) {
-      hideCounters(J, F, Analyses, All);
-      Analyses.clear();
-    }
+    if (F.size() > 1)
+      hideCounters(J, F);
 }
 
 } // namespace spirv_legalize

@@ -1,11 +1,12 @@
 // pocl does not keep a loaded value across a barrier: it loads again after it,
 // when other items may have stored there. It leaves a volatile load in place.
 
-#include "Lower/Steps.h"
 #include "Prepare/PointerOrigins.h"
 #include "Support/Functions.h"
+#include "Support/Sources.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -27,8 +28,6 @@ private:
   Job &J;
   const FunctionSet &Waiting;
   DenseMap<BasicBlock *, SmallVector<Instruction *, 2>> Waits;
-  /// The objects that anything writes.
-  DenseSet<Value *> Written;
   /// What lives across a wait, and what that is computed from.
   SetVector<Value *> Kept;
 };
@@ -43,15 +42,6 @@ BarrierLoads::BarrierLoads(Job &J, const FunctionSet &Waiting)
       if (Call &&
           (isCollective(I) || Waiting.contains(Call->getCalledFunction())))
         Waits[I.getParent()].push_back(&I);
-      if (!I.mayWriteToMemory() || isa<LoadInst>(I) ||
-          (Call && Call->getCalledFunction() &&
-           !Call->getCalledFunction()->isDeclaration()))
-        continue;
-      for (Value *Operand : I.operands())
-        if (Operand->getType()->isPointerTy())
-          for (const Origin &To :
-               PointerOrigins(Operand, J.Types.ModuleLayout).Found)
-            Written.insert(To.Object);
     }
 }
 
@@ -81,24 +71,13 @@ bool BarrierLoads::livesAcrossWait(Value &V) const {
 
 /// The device inlines calls, and puts variables into registers.
 void BarrierLoads::addSources(Value *V) {
-  if (auto *Parameter = dyn_cast<Argument>(V)) {
-    for (CallInst *Call : callsTo(*Parameter->getParent()))
-      Kept.insert(Call->getArgOperand(Parameter->getArgNo()));
-  } else if (isa<AllocaInst>(V)) {
-    SetVector<Value *> Addresses;
-    Addresses.insert(V);
-    for (size_t At = 0; At < Addresses.size(); ++At)
-      for (User *By : Addresses[At]->users())
-        if (isa<StoreInst>(By))
-          Kept.insert(By->getOperand(0));
-        else if (isa<GetElementPtrInst, AddrSpaceCastInst>(By))
-          Addresses.insert(By);
+  for (Use *Source : sourcesOf(*V))
+    Kept.insert(*Source);
+  if (isa<AllocaInst>(V)) {
+    for (Instruction *Writer : writersOf(*V))
+      Kept.insert(Writer->getOperand(!isa<StoreInst>(Writer)));
   } else if (auto *I = dyn_cast<Instruction>(V); I && !isCollective(*I)) {
     Kept.insert(I->op_begin(), I->op_end());
-  } else if (auto *Callee = dyn_cast<Function>(V)) {
-    for (BasicBlock &Block : *Callee)
-      if (isa<ReturnInst>(Block.back()))
-        Kept.insert(Block.back().op_begin(), Block.back().op_end());
   }
 }
 
@@ -110,10 +89,6 @@ bool BarrierLoads::mayBeOverwritten(LoadInst &Load) const {
   return any_of(
       PointerOrigins(Load.getPointerOperand(), J.Types.ModuleLayout).Found,
       [&](const Origin &From) {
-        // That two buffers might be one is no reason to change an otherwise
-        // legal module.
-        if (isa<Argument>(From.Object))
-          return J.changed() || Written.contains(From.Object);
         auto *Variable = dyn_cast<GlobalVariable>(From.Object);
         return Variable ? !Variable->isConstant()
                         : !isa<AllocaInst>(From.Object);
@@ -137,12 +112,12 @@ void BarrierLoads::run() {
         Load && !Load->isVolatile() && mayBeOverwritten(*Load))
       Loads.push_back(Load);
   for (LoadInst *Load : Loads) {
-    J.markRewritten(*Load);
+    J.markRewritten("volatile load", Load->getType());
     Load->setVolatile(true);
   }
 }
 
-void lowerBarrierLoads(Job &J) {
+void pinBarrierLoads(Job &J) {
   if (FunctionSet Waiting = functionsReaching(J.M, isCollective);
       !Waiting.empty())
     BarrierLoads(J, Waiting).run();

@@ -1,11 +1,10 @@
 // pocl's compiler crashes on a kernel that has both a barrier and a loop with
 // several entries. Each such loop gets one header, and no code is duplicated.
 
-#include "Lower/Steps.h"
-#include "Support/Analyses.h"
 #include "Support/Edges.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/FixIrreducible.h"
 #include "llvm/Transforms/Utils/LowerSwitch.h"
@@ -14,7 +13,7 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-void lowerIrreducibleLoops(Job &J) {
+void fixIrreducibleLoops(Job &J) {
   FunctionSet Affected = functionsReaching(J.M, isCollective);
   // pocl inlines everything that such a kernel calls.
   for (size_t At = 0; At < Affected.size(); ++At)
@@ -24,16 +23,13 @@ void lowerIrreducibleLoops(Job &J) {
             Callee && !Callee->isDeclaration())
           Affected.insert(Callee);
 
-  FunctionAnalyses Analyses;
   for (Function *F : Affected) {
     if (!isIrreducible(*F))
       continue;
     J.markChanged(*F);
     // The second pass takes only branches.
-    LowerSwitchPass().run(*F, Analyses);
-    Analyses.clear();
-    FixIrreduciblePass().run(*F, Analyses);
-    Analyses.clear();
+    LowerSwitchPass().run(*F, J.freshAnalyses());
+    FixIrreduciblePass().run(*F, J.freshAnalyses());
   }
 }
 

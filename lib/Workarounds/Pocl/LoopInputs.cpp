@@ -1,10 +1,10 @@
-// pocl vectorizes a loop across work-items, and on every turn gathers again
-// what was loaded before the loop. That takes longer than the wide arithmetic
-// does. It leaves a volatile load in place.
+// pocl vectorizes a loop across work-items, and in each iteration repeats the
+// loads before the loop. That is wrong if the loop stores there, and slower
+// than wide arithmetic if not. It leaves a volatile load in place.
 
-#include "Lower/Steps.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -33,15 +33,18 @@ static SetVector<Instruction *> inputsOfLoops(Function &F) {
   return Inputs;
 }
 
-void lowerLoopInputs(Job &J) {
+void pinLoopInputs(Job &J) {
   for (Function &F : J.M) {
-    if (F.size() < 2 || !J.changed(F))
+    if (F.size() < 2)
       continue;
     for (Instruction *I : inputsOfLoops(F))
       if (auto *Load = dyn_cast<LoadInst>(I);
-          Load && Load->getPointerAddressSpace() == GlobalSpace &&
-          !isInBuiltinVariable(Load->getPointerOperand()))
+          Load && !Load->isVolatile() &&
+          Load->getPointerAddressSpace() == GlobalSpace &&
+          !isInBuiltinVariable(Load->getPointerOperand())) {
+        J.markRewritten("volatile load", Load->getType());
         Load->setVolatile(true);
+      }
   }
 }
 

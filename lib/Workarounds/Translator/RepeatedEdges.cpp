@@ -1,17 +1,15 @@
 // The translator repeats a phi entry for each edge from one block, which is
 // invalid. Such edges get one new block between them.
 
-#include "Lower/Steps.h"
 #include "Support/Edges.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-void lowerRepeatedEdges(Job &J) {
-  if (!J.Target.has(Quirk::RepeatedPredecessor))
-    return;
+void mergeRepeatedEdges(Job &J) {
   for (Function &F : J.M)
     for (BasicBlock &From : F) {
       SmallPtrSet<BasicBlock *, 4> Seen;

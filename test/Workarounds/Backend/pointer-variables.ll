@@ -1,6 +1,8 @@
-; A variable that holds pointers keeps its size, however it is indexed or read.
+; The back end shrinks a variable to the pointer that is loaded from its start. A number is loaded in its place.
 ; RUN: %opt -passes=spirv-legalize-pointer-loads -S %s | FileCheck %s
+; RUN: %opt -passes='spirv-legalize-pointer-loads<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %check
+; RUN: %if llvm-22 %{ %shows-fault tool %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
@@ -9,33 +11,63 @@ declare i64 @get(ptr addrspace(1), i32)
 declare void @put(ptr addrspace(1), i32, i64)
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
+; A store shrinks a variable too, if its type holds pointers.
+; CHECK-LABEL: @choose(
+; CHECK:         [[FIRST:%.*]] = ptrtoint ptr %ten to i64
+; CHECK-NEXT:    store i64 [[FIRST]], ptr %pointers
+define i64 @choose(i64 %x) {
+  %pointers = alloca [2 x ptr]
+  %ten = alloca i32
+  %twenty = alloca i8
+  store i32 10, ptr %ten
+  store i8 20, ptr %twenty
+  %second = getelementptr i8, ptr %pointers, i64 8
+  store ptr %ten, ptr %pointers
+  store ptr %twenty, ptr %second
+  %index = and i64 %x, 1
+  %chosen.at = getelementptr ptr, ptr %pointers, i64 %index
+  %chosen = load ptr, ptr %chosen.at
+  %byte = load i8, ptr %chosen
+  store ptr %twenty, ptr %pointers
+  %result = zext i8 %byte to i64
+  ret i64 %result
+}
+
+; pocl makes a like mistake with a volatile load, from either emitter.
+; KEPT-LABEL: @volatile_load(
+; KEPT:         load volatile i64, ptr %slice
+define void @volatile_load(ptr addrspace(1) %to, i64 %x) {
+  %slice = alloca [16 x i8], align 8
+  store ptr addrspace(1) %to, ptr %slice
+  %length.at = getelementptr i8, ptr %slice, i64 8
+  store i64 %x, ptr %length.at
+  %begin = load volatile ptr addrspace(1), ptr %slice
+  %length = load volatile i64, ptr %length.at
+  store i64 %length, ptr addrspace(1) %begin
+  ret void
+}
+
+; KEPT: %begin = load ptr addrspace(1), ptr %slice
 ; CHECK-LABEL: @run(
-; CHECK:         %plain = alloca ptr addrspace(1)
-; CHECK:         %punned = alloca i64
-; CHECK:         %second = getelementptr i64, ptr %row, i64 1
+; CHECK:         [[NUMBER:%.*]] = load i64, ptr %slice
+; CHECK-NEXT:    inttoptr i64 [[NUMBER]] to ptr addrspace(1)
+; CHECK:         %same = load ptr addrspace(1), ptr %pointer
 define spir_kernel void @run(ptr addrspace(1) %io) {
-  %row = alloca [3 x ptr addrspace(1)]
-  %plain = alloca ptr addrspace(1)
-  %punned = alloca ptr addrspace(1)
-  %place = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 8)
-  store ptr addrspace(1) %place, ptr %plain
-  store ptr addrspace(1) %place, ptr %punned
-  %second = getelementptr ptr addrspace(1), ptr %row, i64 1
-  %copy = load ptr addrspace(1), ptr %plain
-  store ptr addrspace(1) %copy, ptr %second
-
+  %slice = alloca [16 x i8], align 8
+  %pointer = alloca ptr addrspace(1)
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)
-  %index = and i64 %x, 7
-  %spare.at = getelementptr i8, ptr %row, i64 %index
-  store volatile i8 1, ptr %spare.at
-  %byte.at = getelementptr i8, ptr %punned, i64 %index
-  %byte = load volatile i8, ptr %byte.at
-  store volatile i8 %byte, ptr %byte.at
-
-  %from.row = load ptr addrspace(1), ptr %second
-  store i32 1, ptr addrspace(1) %from.row
-  %from.punned = load ptr addrspace(1), ptr %punned
-  %upper = getelementptr i32, ptr addrspace(1) %from.punned, i64 1
-  store i32 2, ptr addrspace(1) %upper
+  %own = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 8)
+  store ptr addrspace(1) %own, ptr %slice
+  %length.at = getelementptr i8, ptr %slice, i64 8
+  store i64 %x, ptr %length.at
+  %begin = load ptr addrspace(1), ptr %slice
+  store ptr addrspace(1) %begin, ptr %pointer
+  %same = load ptr addrspace(1), ptr %pointer
+  %length = load i64, ptr %length.at
+  store i64 %length, ptr addrspace(1) %same
+  %next = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 9)
+  call void @volatile_load(ptr addrspace(1) %next, i64 %x)
+  %chosen = call i64 @choose(i64 %x)
+  call void @put(ptr addrspace(1) %io, i32 10, i64 %chosen)
   ret void
 }

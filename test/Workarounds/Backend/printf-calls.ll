@@ -4,7 +4,7 @@
 ; RUN: spirv-run %t.spv --global 1 --arg 'i64[1]=258' | FileCheck %s --check-prefix=PRINTS
 ; RUN: %if backend %{ %opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv %}
 ; RUN: spirv-run %t.spv --global 1 --arg 'i64[1]=258' | FileCheck %s --check-prefix=PRINTS
-; RUN: %if llvm-22 %{ not llc %s -o /dev/null 2>&1 | grep SPV_EXT_relaxed_printf_string_address_space %}
+; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'i64[1]' %}
 
 ; PRINTS:      258 is large
 ; PRINTS-NEXT: 201000000000000 102 2.5

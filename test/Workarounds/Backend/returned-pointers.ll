@@ -1,6 +1,7 @@
 ; A parameter that is only returned goes through a number, which has no pointee type to disagree about.
 ; RUN: %opt -passes=spirv-legalize-returned-pointers -S %s | FileCheck %s
 ; RUN: %check
+; RUN: %if llvm-22 %{ %shows-fault tool %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-swap-addresses -S %s \
 ; RUN:   | FileCheck %s --check-prefix=%if llvm-20 %{TYPED%} %else %{KEPT%}
 ; RUN: spirv-legalize %s --run --global 1 --arg 'i32[]=1,2' | grep '= 1, 7$'
+; RUN: %if llvm-20 %{ %shows-fault tool --global 1 --arg 'i32[]=1,2' %}
 
 target triple = "spirv64-unknown-unknown"
 

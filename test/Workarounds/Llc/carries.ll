@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-carries -S %s | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize-carries<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
+; RUN: %if llvm-22 && pocl %{ %shows-fault llc %}
 
 ; KEPT: %carry = icmp ult i64 %sum, %a
 

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-loop-counters -S %s | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize-loop-counters<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
+; RUN: %if llvm-22 %{ %shows-fault llc %}
 
 ; KEPT: %i = phi i64 [ 1, %entry ], [ %next, %loop ]
 

@@ -1,6 +1,7 @@
 ; A load whose value is used after a barrier stays before it.
 ; RUN: %opt -passes=spirv-legalize-barrier-loads -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 16 --arg 'u32[16]=random'
+; RUN: %if pocl %{ %shows-fault tool --global 16 --arg 'u32[16]=random' %}
 
 ; CHECK: %x = load volatile i32
 ; CHECK: %y = load volatile i32

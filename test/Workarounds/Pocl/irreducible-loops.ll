@@ -1,6 +1,7 @@
 ; pocl's compiler crashes on a kernel that has both a barrier and a loop with several entries.
 ; RUN: %opt -passes=spirv-legalize-irreducible-loops -S %s | FileCheck %s
 ; RUN: %check --kernel run
+; RUN: %if pocl %{ %shows-fault tool --kernel run %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

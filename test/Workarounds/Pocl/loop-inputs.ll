@@ -1,25 +1,30 @@
-; In a function that is rewritten anyway, a load that a loop uses on every turn stays before the loop.
-; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s
-; RUN: sed s/i128/i64/g %s | %opt -passes=spirv-legalize -S | not grep volatile
-; RUN: spirv-legalize %s --check --global 1 --arg 'u128[2]=random' --arg 'u128[1]=random'
+; A load that a loop uses in each iteration stays before the loop: pocl would repeat it after the loop's own stores.
+; RUN: %opt -passes=spirv-legalize-loop-inputs -S %s | FileCheck %s
+; RUN: %if pocl %{ %shows-fault tool --global 16 --arg 'u32[128]=random' --arg u32=5 %}
+; RUN: spirv-legalize %s --stats --emit=llvm -o /dev/null 2>&1 | grep -E '1 +i32 +volatile load'
 
+target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
 
-; CHECK-COUNT-2: = load i64
-; CHECK-COUNT-2: = load volatile i64
-define spir_kernel void @run(ptr addrspace(1) %state, ptr addrspace(1) %key) {
+declare spir_func i64 @_Z13get_global_idj(i32)
+
+; CHECK: %first = load volatile i32
+; CHECK: %element = load i32
+define spir_kernel void @run(ptr addrspace(1) %rows, i32 %length) {
 entry:
-  %start = load i128, ptr addrspace(1) %state
-  %factor = load i128, ptr addrspace(1) %key
+  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %row = getelementptr [8 x i32], ptr addrspace(1) %rows, i64 %id
+  %first = load i32, ptr addrspace(1) %row
   br label %loop
 loop:
-  %x = phi i128 [ %start, %entry ], [ %next, %loop ]
-  %turn = phi i32 [ 0, %entry ], [ %turn.next, %loop ]
-  %next = mul i128 %x, %factor
-  %turn.next = add i32 %turn, 1
-  %more = icmp ult i32 %turn.next, 3
+  %column = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i32, ptr addrspace(1) %row, i32 %column
+  %element = load i32, ptr addrspace(1) %at
+  %difference = sub i32 %element, %first
+  store i32 %difference, ptr addrspace(1) %at
+  %next = add i32 %column, 1
+  %more = icmp ult i32 %next, %length
   br i1 %more, label %loop, label %done
 done:
-  store i128 %next, ptr addrspace(1) %state
   ret void
 }

@@ -1,6 +1,7 @@
 ; The translator silently drops a memmove between two address spaces. Only a generic pointer can overlap another space.
 ; RUN: %opt -passes=spirv-legalize-mixed-moves -S %s | FileCheck %s
 ; RUN: %check
+; RUN: %if translator %{ %shows-fault tool %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-repeated-edges -S %s | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize-repeated-edges<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
 ; RUN: %check
+; RUN: %if translator %{ %shows-fault tool %}
 
 ; BACKEND: phi i64 [ %x, %entry ], [ %x, %entry ],
 

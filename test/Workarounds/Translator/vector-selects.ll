@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-vector-selects -S %s | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize-vector-selects<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
 ; RUN: %check --spirv-version=1.2
+; RUN: %if translator %{ %shows-fault tool --spirv-version=1.2 %}
 
 ; BACKEND: %chosen = select i1 %first,
 

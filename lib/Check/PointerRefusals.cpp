@@ -1,0 +1,88 @@
+#include "Check/PointerRefusals.h"
+#include "Lower/Constants.h"
+#include "Prepare/PointerFlow.h"
+#include "Prepare/PointerOrigins.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "llvm/Analysis/ConstantFolding.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+Refusal constantSpaceCast() {
+  return {"a pointer to constant memory cannot be cast to or from another "
+          "address space",
+          "put the data in address space 1"};
+}
+
+Refusal globalPassedAsPrivate() {
+  return {"a pointer that may lead to a global is passed as a private one, to "
+          "a function that is not in this module",
+          "copy the data to a local variable first, or link the modules before "
+          "legalizing them"};
+}
+
+Refusal variableFormat() {
+  return {
+      "the format of printf is not a constant string",
+      "use a literal, or enable SPV_EXT_relaxed_printf_string_address_space"};
+}
+
+Refusal computedAddress() {
+  return {
+      "the initializer computes with an address, which only the device knows",
+      "compute the value in the kernel"};
+}
+
+static bool mayPointTo(const Job &J, Value *Pointer,
+                       function_ref<bool(Value *)> IsWanted) {
+  return any_of(PointerOrigins(Pointer, J.Types.ModuleLayout).Found,
+                [&](const Origin &From) { return IsWanted(From.Object); });
+}
+
+Verdict refusalOfPointerUse(const Job &J, Instruction &I) {
+  if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I);
+      Cast && !isa<ConstantData>(I.getOperand(0))) {
+    auto [Low, High] =
+        std::minmax({Cast->getSrcAddressSpace(), Cast->getDestAddressSpace()});
+    // Address space 0 may yet turn out to be the constant one.
+    if (Low != PrivateSpace && High <= GenericSpace &&
+        (Low == ConstantSpace || High == ConstantSpace))
+      return constantSpaceCast();
+  }
+  auto *Call = dyn_cast<CallInst>(&I);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  if (!Callee || !Callee->isDeclaration() || Callee->isIntrinsic())
+    return std::nullopt;
+  if (asPrintfCall(I)) {
+    unsigned Space = I.getOperand(0)->getType()->getPointerAddressSpace();
+    if (!J.Target.supports(Feature::RelaxedPrintf) && Space != ConstantSpace &&
+        (Space != PrivateSpace || mayPointTo(J, I.getOperand(0), [](Value *V) {
+           return isa<AllocaInst>(V);
+         })))
+      return variableFormat();
+    return std::nullopt;
+  }
+  for (Use &Arg : Call->args())
+    if (Arg->getType() == PointerType::get(I.getContext(), PrivateSpace) &&
+        !Call->isByValArgument(Arg.getOperandNo()) &&
+        mayPointTo(J, Arg, isMisplaced))
+      return globalPassedAsPrivate();
+  return std::nullopt;
+}
+
+Verdict refusalOfInitializer(const Job &J, Constant &Initializer) {
+  auto Computes = [&](const Constant *Part) {
+    auto *Expression = dyn_cast<ConstantExpr>(Part);
+    return Expression && Part->getType()->isIntegerTy() &&
+           (Expression->getOpcode() != Instruction::PtrToInt ||
+            Part->getType() != J.Types.indexType()) &&
+           !isa<ConstantData>(ConstantFoldConstant(Part, J.Types.ModuleLayout));
+  };
+  if (containsConstant(&Initializer, Computes))
+    return computedAddress();
+  return std::nullopt;
+}
+
+} // namespace spirv_legalize

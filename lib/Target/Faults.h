@@ -1,0 +1,59 @@
+// The table of faults, for the passes and for the command line.
+
+#ifndef SPIRV_LEGALIZE_TARGET_FAULTS_H
+#define SPIRV_LEGALIZE_TARGET_FAULTS_H
+
+#include "spirv-legalize/Options.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+namespace spirv_legalize {
+
+enum class Fault {
+#define FAULT(Id, ...) Id,
+#include "Target/Faults.def"
+};
+
+enum class FaultOwner {
+  Backend,
+  /// The passes that llc runs before the back end, above -O0.
+  Llc,
+  Translator,
+  Pocl,
+  Mesa,
+  IntelGPU,
+  IntelCPU,
+};
+
+struct FaultVersions {
+  /// Where the fault's test shows it. Other versions are taken to have it too.
+  llvm::StringLiteral Seen;
+  /// If set, only builds for these LLVM versions have it.
+  unsigned FirstLLVM = 0, LastLLVM = 0;
+};
+
+struct FaultInfo {
+  llvm::StringLiteral Name;
+  FaultOwner Owner;
+  FaultVersions Versions;
+  llvm::StringLiteral Symptom;
+};
+
+/// Indexed by Fault.
+llvm::ArrayRef<FaultInfo> faults();
+
+/// The table in Markdown, as docs/workarounds.md has it.
+std::string describeFaults();
+
+/// Indexed by Driver.
+inline constexpr llvm::StringLiteral DriverNames[] = {
+    "any", "none", "pocl", "mesa", "intel-gpu", "intel-cpu"};
+
+/// Each takes names with commas between them.
+llvm::Error addDrivers(std::vector<Driver> &Drivers, llvm::StringRef List);
+llvm::Error disableWorkarounds(Options &Opts, llvm::StringRef List);
+
+} // namespace spirv_legalize
+
+#endif

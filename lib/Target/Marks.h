@@ -1,0 +1,15 @@
+// Metadata by which a second run knows the work of the first.
+
+#ifndef SPIRV_LEGALIZE_TARGET_MARKS_H
+#define SPIRV_LEGALIZE_TARGET_MARKS_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace spirv_legalize {
+
+/// On a freeze that only hides a loop counter.
+constexpr llvm::StringLiteral CounterMark = "legalize.counter";
+
+} // namespace spirv_legalize
+
+#endif

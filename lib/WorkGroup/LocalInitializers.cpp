@@ -1,0 +1,128 @@
+// No driver initializes a local array, so each kernel that can reach one fills
+// it:
+//
+//   @tile = addrspace(3) global [8 x i32] zeroinitializer
+//
+// becomes
+//
+//   @tile = addrspace(3) global [4 x i64] undef
+//   ...
+//   for (i = the item's place in its group; i < 4; i += the group's size)
+//     tile[i] = 0;
+//   barrier(CLK_LOCAL_MEM_FENCE);
+
+#include "Limbs/LimbBuilder.h"
+#include "Support/Functions.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "Target/Storage.h"
+#include "WorkGroup/Steps.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+constexpr unsigned LocalMemoryFence = 1;
+
+/// Array[First], Array[First + Step] and so on get the words of Source, or
+/// zero. B inserts before the loop and then after it.
+static void fillWords(IRBuilderBase &B, GlobalVariable &Array,
+                      GlobalVariable *Source, Value *First, Value *Step) {
+  auto *Words = cast<ArrayType>(Array.getValueType());
+  Type *WordTy = Words->getElementType();
+  Value *Count = ConstantInt::get(First->getType(), Words->getNumElements());
+  Instruction *Rest = &*B.GetInsertPoint();
+  Instruction *Latch =
+      SplitBlockAndInsertIfThen(B.CreateICmpULT(First, Count), Rest, false);
+  BasicBlock *Loop = Latch->getParent();
+  B.SetInsertPoint(Latch);
+  PHINode *At = B.CreatePHI(First->getType(), 2);
+  At->addIncoming(First, Loop->getSinglePredecessor());
+  Value *Word = Constant::getNullValue(WordTy);
+  if (Source)
+    Word = B.CreateLoad(WordTy, B.CreateInBoundsGEP(WordTy, Source, At));
+  B.CreateStore(Word, B.CreateInBoundsGEP(WordTy, &Array, At));
+  Value *Next = B.CreateAdd(At, Step);
+  At->addIncoming(Next, Loop);
+  B.CreateCondBr(B.CreateICmpULT(Next, Count), Loop, Rest->getParent());
+  Latch->eraseFromParent();
+  B.SetInsertPoint(Rest);
+}
+
+using ArrayAndSource = std::pair<GlobalVariable *, GlobalVariable *>;
+
+/// The items of the group fill the arrays together, and then wait.
+static void initialize(Job &J, Function &Kernel,
+                       ArrayRef<ArrayAndSource> Arrays) {
+  J.markChanged(Kernel);
+  LimbBuilder B(&*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Value *Position = B.getInt32(0), *Items = B.getInt32(1);
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    auto Ask = [&](StringRef Name) {
+      return B.CreateTrunc(
+          callBuiltin(B, Name, J.Types.indexType(), B.getInt32(Axis)),
+          B.getInt32Ty());
+    };
+    Position = B.add(Position, B.mul(Ask("get_local_id"), Items));
+    Items = B.mul(Items, Ask("get_local_size"));
+  }
+  B.SetInsertPoint(callBuiltin(B, "barrier", B.getVoidTy(),
+                               B.getInt32(LocalMemoryFence), "u",
+                               Effects::Collective));
+  for (auto [Array, Source] : Arrays)
+    fillWords(B, *Array, Source, Position, Items);
+}
+
+/// Replaces Old by whole words without an initializer. The source, in constant
+/// memory, is null for zeros.
+static ArrayAndSource separateContents(Job &J, GlobalVariable &Old) {
+  const DataLayout &DL = J.Types.ModuleLayout;
+  Constant *Contents = Old.getInitializer();
+  J.markRewritten("local initializer", Contents->getType());
+  Align Word(J.Types.LimbBits / 8);
+  uint64_t Size = DL.getTypeAllocSize(Contents->getType()),
+           Padded = alignTo(std::max<uint64_t>(Size, 1), Word);
+  Type *Words = storageType(J.Types, Padded, Word);
+  GlobalVariable *Array = recreateGlobal(Old, Words, UndefValue::get(Words),
+                                         LocalSpace),
+                 *Source = nullptr;
+  Array->setAlignment(std::max(*Array->getAlign(), Word));
+  Array->setConstant(false);
+  Old.replaceAllUsesWith(Array);
+  Old.eraseFromParent();
+  if (Contents->isNullValue())
+    return {Array, Source};
+  if (Padded != Size)
+    Contents = ConstantStruct::getAnon(
+        {Contents,
+         Constant::getNullValue(storageType(J.Types, Padded - Size, Align(1)))},
+        true);
+  Source = new GlobalVariable(
+      J.M, Contents->getType(), true, GlobalValue::InternalLinkage, Contents,
+      "legalize.initial", nullptr, GlobalValue::NotThreadLocal, ConstantSpace);
+  Source->setAlignment(Word);
+  return {Array, Source};
+}
+
+void lowerLocalInitializers(Job &J) {
+  DenseMap<Function *, SmallVector<ArrayAndSource>> ToFill;
+  for (GlobalVariable &Old : make_early_inc_range(J.M.globals())) {
+    if (Old.getAddressSpace() != LocalSpace || !Old.hasInitializer() ||
+        isa<UndefValue>(Old.getInitializer()))
+      continue;
+    FunctionSet Kernels = functionsReaching(Old);
+    Kernels.remove_if([](Function *F) { return !isKernel(*F); });
+    if (Kernels.empty())
+      continue;
+    ArrayAndSource Separated = separateContents(J, Old);
+    for (Function *Kernel : Kernels)
+      ToFill[Kernel].push_back(Separated);
+  }
+  for (Function &Kernel : J.M)
+    if (ToFill.contains(&Kernel))
+      initialize(J, Kernel, ToFill[&Kernel]);
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,40 @@
+// The back end emits a memmove of constant length as OpCopyMemorySized, which
+// allows no overlap. A short one goes through an alloca, and a long one becomes
+// a loop.
+
+#include "Lower/MemoryIntrinsics.h"
+#include "Lower/Replace.h"
+#include "Support/Functions.h"
+#include "Workarounds/Workarounds.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static Value *lower(const Job &J, LimbBuilder &B, MemMoveInst &Op) {
+  uint64_t Size = constantLengthOf(Op);
+  unmixMove(Op);
+  if (intrinsicOf(Op) == Intrinsic::memcpy)
+    return &Op;
+  if (Size > MaxTableBytes) {
+    expandMove(J, Op);
+    return nullptr;
+  }
+  Value *Between =
+      createAlloca(B, ArrayType::get(B.getInt8Ty(), Size), Align(8));
+  B.CreateMemCpy(Between, Align(8), Op.getRawSource(), Op.getSourceAlign(),
+                 Op.getLength(), Op.isVolatile());
+  return B.CreateMemCpy(Op.getRawDest(), Op.getDestAlign(), Between, Align(8),
+                        Op.getLength(), Op.isVolatile());
+}
+
+void lowerConstantMoves(Job &J) {
+  replaceInstructions(
+      J,
+      [](Instruction &I) { return isa<MemMoveInst>(I) && constantLengthOf(I); },
+      [&](LimbBuilder &B, Instruction &I) {
+        return lower(J, B, cast<MemMoveInst>(I));
+      });
+}
+
+} // namespace spirv_legalize

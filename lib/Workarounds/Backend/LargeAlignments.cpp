@@ -1,0 +1,60 @@
+// The back end keeps some alignments in a byte. An access claims less, and an
+// alloca lies inside a larger one.
+
+#include "Lower/Replace.h"
+#include "Support/Functions.h"
+#include "Workarounds/Workarounds.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+constexpr uint64_t MaxAlignment = 128;
+
+static bool isOverAligned(const AllocaInst &Variable) {
+  return Variable.getAlign() > MaxAlignment &&
+         isa<ConstantInt>(Variable.getArraySize());
+}
+
+/// An aligned place inside a larger variable.
+static Value *alignByHand(const Legality &Types, LimbBuilder &B,
+                          AllocaInst &Old) {
+  for (User *By : make_early_inc_range(Old.users()))
+    if (cast<Instruction>(By)->isLifetimeStartOrEnd())
+      cast<Instruction>(By)->eraseFromParent();
+  uint64_t Slack = Old.getAlign().value() - 1;
+  Value *Room = createAlloca(
+      B,
+      ArrayType::get(B.getInt8Ty(),
+                     *Old.getAllocationSize(Types.ModuleLayout) + Slack),
+      Align(1));
+  Value *Address = B.CreatePtrToInt(Room, Types.indexType());
+  return B.CreateGEP(B.getInt8Ty(), Room,
+                     B.CreateAnd(B.CreateNeg(Address), Slack));
+}
+
+template <typename Access> static void limitAlignment(Job &J, Instruction &I) {
+  if (auto *Op = dyn_cast<Access>(&I); Op && Op->getAlign() > MaxAlignment) {
+    J.markRewritten(I);
+    Op->setAlignment(Align(MaxAlignment));
+  }
+}
+
+void limitAlignments(Job &J) {
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return isa<AllocaInst>(I) && isOverAligned(cast<AllocaInst>(I));
+      },
+      [&](LimbBuilder &B, Instruction &I) {
+        return alignByHand(J.Types, B, cast<AllocaInst>(I));
+      });
+  for (Function &F : J.M)
+    for (Instruction &I : instructions(F)) {
+      limitAlignment<LoadInst>(J, I);
+      limitAlignment<StoreInst>(J, I);
+    }
+}
+
+} // namespace spirv_legalize

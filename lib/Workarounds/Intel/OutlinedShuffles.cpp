@@ -1,0 +1,29 @@
+// Intel's CPU runtime gives wrong values for a shuffle in a function that it
+// does not inline.
+
+#include "Support/Functions.h"
+#include "Target/Builtins.h"
+#include "Workarounds/Workarounds.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+void inlineShuffles(Job &J) {
+  FunctionSet Shuffling = functionsReaching(J.M, [](Instruction &I) {
+    return calledBuiltin(I).contains_insensitive("shuffle") && isCollective(I);
+  });
+  FunctionSet Opaque = Shuffling;
+  Opaque.remove_if(
+      [](Function *F) { return !F->hasFnAttribute(Attribute::NoInline); });
+  bool Inlined = false;
+  for (Function *F : Shuffling)
+    if (inlineCalls(*F, Opaque)) {
+      J.markChanged(*F);
+      Inlined = true;
+    }
+  if (Inlined)
+    eraseUnused(Opaque);
+}
+
+} // namespace spirv_legalize

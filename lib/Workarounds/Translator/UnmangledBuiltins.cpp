@@ -1,0 +1,34 @@
+// The translator takes a name without mangling for an import.
+
+#include "Target/Builtins.h"
+#include "Workarounds/Workarounds.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static bool lacksMangling(const Function &F) {
+  return F.getName().starts_with("__spirv_ocl_") && !F.isVarArg() &&
+         all_of(F.getFunctionType()->params(), [](Type *Ty) {
+           return Ty->isIntOrIntVectorTy() || Ty->isFPOrFPVectorTy();
+         });
+}
+
+void mangleBuiltins(Job &J) {
+  for (Function &F : make_early_inc_range(J.M)) {
+    if (!isBuiltin(F) || !lacksMangling(F))
+      continue;
+    J.markRewritten("unmangled builtin", F.getReturnType());
+    std::string Name =
+        mangle(F.getName(), F.getFunctionType()->params(),
+               F.getName().starts_with("__spirv_ocl_u_") ? "u" : "s");
+    if (Function *Existing = J.M.getFunction(Name)) {
+      F.replaceAllUsesWith(Existing);
+      F.eraseFromParent();
+    } else {
+      F.setName(Name);
+    }
+  }
+}
+
+} // namespace spirv_legalize

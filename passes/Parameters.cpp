@@ -1,0 +1,70 @@
+#include "Parameters.h"
+#include "Support/Problem.h"
+#include "Target/Faults.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+/// Indexed by Emitter.
+constexpr StringLiteral EmitterNames[] = {"any", "backend", "translator"};
+
+static Error addParameter(StringRef Text, Options &Opts) {
+  auto [Name, Value] = Text.split('=');
+  if (Name == "driver")
+    return addDrivers(Opts.Drivers, Value);
+  if (Name == "no-workaround")
+    return disableWorkarounds(Opts, Value);
+  if (Name == "ext" && Name != Text)
+    Opts.Extensions.push_back(Value.ltrim('+').str());
+  else if (Name == "emitter" && is_contained(EmitterNames, Value))
+    Opts.TargetEmitter = Emitter(find(EmitterNames, Value) - EmitterNames);
+  else if (Text == "keep-traps")
+    Opts.KeepTraps = true;
+  else if (Text == "llc-O0")
+    Opts.BackendOptimizes = false;
+  else if (Name != "limb-bits" || Value.getAsInteger(10, Opts.LimbBits) ||
+           !is_contained({8U, 16U, 32U, 64U}, Opts.LimbBits))
+    return makeError(
+        "unknown parameter '" + Text +
+        "'; there are limb-bits=64|32, emitter=any|backend|translator, "
+        "driver=NAME, ext=NAME, no-workaround=NAME, keep-traps and llc-O0");
+  return Error::success();
+}
+
+Expected<Options> parseParameters(StringRef Text) {
+  Options Opts;
+  Opts.Drivers.clear();
+  for (StringRef Parameter : split(Text, ';'))
+    if (Error Problem = Parameter.empty() ? Error::success()
+                                          : addParameter(Parameter, Opts))
+      return Problem;
+  if (Opts.Drivers.empty())
+    Opts.Drivers = Options().Drivers;
+  return Opts;
+}
+
+std::string printParameters(const Options &Opts) {
+  const Options Defaults;
+  SmallVector<std::string> Words;
+  if (Opts.LimbBits != Defaults.LimbBits)
+    Words.push_back("limb-bits=" + utostr(Opts.LimbBits));
+  if (Opts.TargetEmitter != Defaults.TargetEmitter)
+    Words.push_back(
+        ("emitter=" + EmitterNames[size_t(Opts.TargetEmitter)]).str());
+  if (Opts.Drivers != Defaults.Drivers)
+    for (Driver Next : Opts.Drivers)
+      Words.push_back(("driver=" + DriverNames[size_t(Next)]).str());
+  for (const std::string &Name : Opts.Extensions)
+    Words.push_back("ext=" + Name);
+  for (const std::string &Name : Opts.DisabledWorkarounds)
+    Words.push_back("no-workaround=" + Name);
+  if (Opts.KeepTraps)
+    Words.push_back("keep-traps");
+  if (!Opts.BackendOptimizes)
+    Words.push_back("llc-O0");
+  return Words.empty() ? "" : "<" + join(Words, ";") + ">";
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# shows-fault.sh TEST TEMPORARY tool|llc [OPTION...]
+# The test's kernel must be right with the workaround that has the test's name, and fail without it. The route is the
+# tool, or the plugin and plain llc. With no --global among the options, the launch is that of %check.
+set -euo pipefail
+
+test=$1 temporary=$2 route=$3
+shift 3
+name=$(basename "$test" .ll) module=$test
+if [[ " $* " != *" --global "* ]]; then
+  module=$temporary.bc
+  llvm-link --suppress-warnings "$test" "$(dirname "$0")/slots.ll" -o "$module"
+  set -- "$@" --global 64 --local 16 --arg 'u64[4096]=random'
+fi
+
+# check WORKAROUND-TO-DISABLE OPTION...
+check() {
+  if [[ $route == tool ]]; then
+    spirv-legalize "$module" --check ${1:+"--no-workaround=$1"} "${@:2}"
+  else
+    LD_PRELOAD=$PLUGIN_PRELOAD opt -load-pass-plugin "$PLUGIN" "-passes=spirv-legalize<${1:+no-workaround=$1}>" \
+      "$module" -o "$temporary.legal.bc" || exit
+    llc -filetype=obj "$temporary.legal.bc" -o "$temporary.spv" && spirv-val "$temporary.spv" &&
+      spirv-legalize "$module" --check --against "$temporary.spv" "${@:2}"
+  fi
+}
+
+check '' "$@"
+status=0
+check "$name" "$@" || status=$?
+if ((status == 0 || status == 2)); then
+  echo "without the workaround '$name' the status is $status: the fault may be gone" >&2
+  exit 1
+fi

@@ -1,0 +1,18 @@
+; The back end cannot select a trunc to a vector of i1.
+; RUN: %opt -passes=spirv-legalize-booleans -S %s | FileCheck %s
+; RUN: %if llvm-22 %{ %shows-fault tool %} %else %{ %check %}
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
+
+; CHECK: icmp ne <4 x i32>
+define spir_kernel void @run(ptr addrspace(1) %io) {
+  %at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 0)
+  %lanes = load <4 x i32>, ptr addrspace(1) %at
+  %bits = trunc <4 x i32> %lanes to <4 x i1>
+  %kept = select <4 x i1> %bits, <4 x i32> %lanes, <4 x i32> zeroinitializer
+  store <4 x i32> %kept, ptr addrspace(1) %at
+  ret void
+}
