@@ -108,6 +108,8 @@ static std::vector<Step> listSteps() {
   L.add("globals", lowerGlobals);
   L.add("clean-up", cleanUp);
   L.addWorkarounds(Stage::CleanUp);
+  // Folding leaves constants and functions unused.
+  L.add("dead-code", removeDeadCode);
   // Folding brings these forms back. Nothing folds after them.
   L.add("constants", expandConstants);
   L.add("memory-intrinsics", lowerMemoryIntrinsics);
@@ -125,12 +127,14 @@ ArrayRef<Step> pipeline() {
   return Steps;
 }
 
-/// Released names of steps that are now several.
+/// Released names of steps that others have replaced.
 static constexpr std::pair<StringLiteral, StringLiteral> Aliases[] = {
     {"allocas", "large-alignments alloca-types late-allocas"},
+    {"barrier-loads", "parallel-regions"},
     {"block-operations", "memory-intrinsics constant-moves constant-fills"},
     {"builtins", "hints size-types any-and-all unmangled-builtins"},
     {"diagnose", "limits refusals"},
+    {"irreducible-loops", "parallel-regions"},
     {"layout", "offsets large-alignments"},
     {"linkage", "symbols private-functions"},
     {"local-memory", "local-initializers local-names"},

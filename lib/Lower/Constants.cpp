@@ -6,6 +6,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -74,7 +75,12 @@ void expandConstantsIn(Function &F, ArrayRef<Constant *> Constants) {
       SmallDenseMap<BasicBlock *, Value *> First;
       for (auto [From, Incoming] :
            zip_equal(Phi.blocks(), Phi.incoming_values()))
-        Incoming = First.try_emplace(From, Incoming).first->second;
+        if (Value *Kept = First.try_emplace(From, Incoming).first->second,
+            *Copy = Incoming;
+            Copy != Kept) {
+          Incoming = Kept;
+          RecursivelyDeleteTriviallyDeadInstructions(Copy);
+        }
     }
 }
 

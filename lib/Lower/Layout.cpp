@@ -82,7 +82,23 @@ static void lowerPointees(Job &J, FunctionOrCall &Holder, bool InKernel) {
     }
 }
 
+void limitAccessAlignments(Job &J, Align Limit) {
+  replaceInstructions(
+      J,
+      [&](Instruction &I) {
+        return isa<LoadInst, StoreInst>(I) && getLoadStoreAlignment(&I) > Limit;
+      },
+      [&](LimbBuilder &, Instruction &I) {
+        if (auto *Load = dyn_cast<LoadInst>(&I))
+          Load->setAlignment(Limit);
+        else
+          cast<StoreInst>(I).setAlignment(Limit);
+        return &I;
+      });
+}
+
 void lowerOffsets(Job &J) {
+  limitAccessAlignments(J, Align(MaxAlignment));
   lowerAddresses(J);
   for (Function &F : J.M) {
     lowerPointees(J, F, isKernel(F));

@@ -27,6 +27,9 @@ void lowerSwitches(Job &J);
 void lowerGlobals(Job &J);
 void cleanUp(Job &J);
 
+/// No load or store claims more than Limit afterwards.
+void limitAccessAlignments(Job &J, llvm::Align Limit);
+
 /// Whether lowerMaskedMemory takes this call.
 bool isLoweredMaskedAccess(const llvm::Instruction &I);
 

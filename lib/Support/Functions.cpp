@@ -109,6 +109,14 @@ AllocaInst *createAlloca(IRBuilderBase &B, Type *Ty, Align Alignment) {
   return Variable;
 }
 
+void hoistAllocas(BasicBlock &Entry) {
+  BasicBlock::iterator Top =
+      find_if_not(Entry, [](Instruction &I) { return isa<AllocaInst>(I); });
+  for (Instruction &I : make_early_inc_range(make_range(Top, Entry.end())))
+    if (isa<AllocaInst>(I) && isa<ConstantInt>(I.getOperand(0)))
+      I.moveBefore(Entry, Top);
+}
+
 void promoteAllocas(Function &F, function_ref<bool(AllocaInst &)> IsWanted) {
   if (F.isDeclaration())
     return;

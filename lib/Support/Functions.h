@@ -37,6 +37,10 @@ void eraseUnused(const FunctionSet &Functions);
 llvm::AllocaInst *createAlloca(llvm::IRBuilderBase &B, llvm::Type *Ty,
                                llvm::Align Alignment);
 
+/// Moves the static allocas of an entry block to its top, so that a split below
+/// them leaves them static.
+void hoistAllocas(llvm::BasicBlock &Entry);
+
 /// Puts the wanted allocas of F into registers, where their uses allow it.
 void promoteAllocas(llvm::Function &F,
                     llvm::function_ref<bool(llvm::AllocaInst &)> IsWanted);

@@ -15,6 +15,9 @@ constexpr uint64_t MaxValueWords = 8192;
 /// The size of one variable, global or on the stack.
 constexpr uint64_t MaxObjectBytes = uint64_t(1) << 30;
 
+/// An alignment is one word.
+constexpr uint64_t MaxAlignment = uint64_t(1) << 31;
+
 /// An instruction holds 65,535 words, of which a composite needs three itself.
 constexpr uint64_t MaxCompositeElements = 65532;
 

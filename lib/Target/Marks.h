@@ -10,6 +10,9 @@ namespace spirv_legalize {
 /// On a freeze that only hides a loop counter.
 constexpr llvm::StringLiteral CounterMark = "legalize.counter";
 
+/// On the branch to the loop that steers pocl's choice of a compiler.
+constexpr llvm::StringLiteral DecoyMark = "legalize.decoy";
+
 } // namespace spirv_legalize
 
 #endif

@@ -57,6 +57,7 @@ using ArrayAndSource = std::pair<GlobalVariable *, GlobalVariable *>;
 static void initialize(Job &J, Function &Kernel,
                        ArrayRef<ArrayAndSource> Arrays) {
   J.markChanged(Kernel);
+  hoistAllocas(Kernel.getEntryBlock());
   LimbBuilder B(&*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Value *Position = B.getInt32(0), *Items = B.getInt32(1);
   for (unsigned Axis = 0; Axis < 3; ++Axis) {

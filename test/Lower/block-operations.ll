@@ -66,8 +66,11 @@ define void @inline_forms(ptr addrspace(1) %p, i64 %x) {
 
 ; A long constant length would cost a table or a variable of that size.
 ; CHECK-LABEL: @long(
-; CHECK:         call void @llvm.memset.p0.i32({{.*}}, i8 9, i32 %
-; CHECK:         call void @llvm.memmove.p0.p0.i32({{.*}}, i32 %
+; CHECK-NOT:     @llvm.memset
+; CHECK:         phi i64
+; CHECK:         store i8 9,
+; CHECK-NOT:     @llvm.memmove
+; CHECK:       memmove_done:
 define void @long(ptr addrspace(1) %p) {
   %array = alloca [2000 x i8]
   call void @llvm.memset.p0.i64(ptr %array, i8 9, i64 2000, i1 false)

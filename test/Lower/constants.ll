@@ -13,6 +13,7 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 @records = internal addrspace(1) constant [2 x { i8, i65 }] [{ i8, i65 } { i8 1, i65 -2 }, { i8, i65 } { i8 3, i65 -4 }]
 
 ; CHECK-LABEL: @run(
+; CHECK:         [[EDGE:%.*]] = ptrtoint {{.*}} to i4
 define spir_kernel void @run(ptr addrspace(1) %io) {
 entry:
   %padded = alloca { i64, [2 x i32] }
@@ -50,9 +51,7 @@ entry:
   call void @put(ptr addrspace(1) %io, i32 16, i64 %odd)
 
   ; An operand of a phi is made in the block that it comes from, once for both edges.
-  ; CHECK:      [[EDGE:%.*]] = ptrtoint {{.*}} to i4
-  ; CHECK-NEXT: switch
-  ; CHECK:      phi i4 [ [[EDGE]], %entry ], [ [[EDGE]], %entry ], [ 1, %other ]
+  ; CHECK: phi i4 [ [[EDGE]], %entry ], [ [[EDGE]], %entry ], [ 1, %other ]
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)
   switch i64 %x, label %other [ i64 0, label %done
                                 i64 -1, label %done ]

@@ -37,7 +37,7 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %same.to = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 17)
   store i32 %same, ptr addrspace(1) %same.to, align 8
 
-  ; CHECK:      [[OFFSET:%.*]] = shl i64 %index, 2
+  ; CHECK:      [[OFFSET:%.*]] = mul i64 %index, 4
   ; CHECK-NEXT: getelementptr i8, ptr addrspace(1) %base, i64 [[OFFSET]]
   %odd.at = getelementptr i24, ptr addrspace(1) %base, i64 %index
   %odd = load i24, ptr addrspace(1) %odd.at

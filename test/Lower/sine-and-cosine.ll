@@ -5,8 +5,8 @@
 
 target triple = "spirv64-unknown-unknown"
 
-; CHECK: call float @llvm.sin.f32(float %x)
-; CHECK: call float @llvm.cos.f32(float %x)
+; CHECK: call spir_func float @_Z3sinf(float %x)
+; CHECK: call spir_func float @_Z3cosf(float %x)
 define spir_kernel void @both(ptr addrspace(1) %io) {
   %x = load float, ptr addrspace(1) %io
   %both = call { float, float } @llvm.sincos.f32(float %x)

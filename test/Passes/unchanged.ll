@@ -1,7 +1,10 @@
 ; A module with nothing to fix comes out as it went in, with its flags, names, dead values and unused declarations.
 ; RUN: opt -S %s -o %t.before.ll
-; RUN: %opt -passes=spirv-legalize -S %s -o %t.after.ll
+; RUN: %opt -passes='spirv-legalize<driver=none>' -S %s -o %t.after.ll
 ; RUN: diff %t.before.ll %t.after.ll
+; With every driver's faults, the same holds without the barrier and the shuffle.
+; RUN: sed -e '/call.*barrier/d' -e 's/call.*shuffle.*/add i32 %%least, 0/' %s | opt -S -o %t.plain.ll
+; RUN: %opt -passes=spirv-legalize -S < %t.plain.ll | diff %t.plain.ll -
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

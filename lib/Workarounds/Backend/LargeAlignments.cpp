@@ -2,18 +2,18 @@
 // alloca lies inside a larger one.
 
 #include "Lower/Replace.h"
+#include "Lower/Steps.h"
 #include "Support/Functions.h"
 #include "Workarounds/Workarounds.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-constexpr uint64_t MaxAlignment = 128;
+constexpr uint64_t MaxKeptAlignment = 128;
 
 static bool isOverAligned(const AllocaInst &Variable) {
-  return Variable.getAlign() > MaxAlignment &&
+  return Variable.getAlign() > MaxKeptAlignment &&
          isa<ConstantInt>(Variable.getArraySize());
 }
 
@@ -34,13 +34,6 @@ static Value *alignByHand(const Legality &Types, LimbBuilder &B,
                      B.CreateAnd(B.CreateNeg(Address), Slack));
 }
 
-template <typename Access> static void limitAlignment(Job &J, Instruction &I) {
-  if (auto *Op = dyn_cast<Access>(&I); Op && Op->getAlign() > MaxAlignment) {
-    J.markRewritten(I);
-    Op->setAlignment(Align(MaxAlignment));
-  }
-}
-
 void limitAlignments(Job &J) {
   replaceInstructions(
       J,
@@ -50,11 +43,7 @@ void limitAlignments(Job &J) {
       [&](LimbBuilder &B, Instruction &I) {
         return alignByHand(J.Types, B, cast<AllocaInst>(I));
       });
-  for (Function &F : J.M)
-    for (Instruction &I : instructions(F)) {
-      limitAlignment<LoadInst>(J, I);
-      limitAlignment<StoreInst>(J, I);
-    }
+  limitAccessAlignments(J, Align(MaxKeptAlignment));
 }
 
 } // namespace spirv_legalize

@@ -7,11 +7,14 @@ target triple = "spirv64-unknown-unknown"
 
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
-; CHECK:         alloca [200 x i8]
+; CHECK:         alloca [19 x i8]
 ; CHECK-COUNT-2: call void @llvm.memcpy
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 0)
-  %to = getelementptr i8, ptr addrspace(1) %at, i64 3
-  call void @llvm.memmove.p1.p1.i64(ptr addrspace(1) %to, ptr addrspace(1) %at, i64 200, i1 false)
+  %first = load i8, ptr addrspace(1) %at
+  %shift = and i8 %first, 7
+  %to = getelementptr i8, ptr addrspace(1) %at, i8 %shift
+  %from = getelementptr i8, ptr addrspace(1) %at, i64 4
+  call void @llvm.memmove.p1.p1.i64(ptr addrspace(1) %to, ptr addrspace(1) %from, i64 19, i1 false)
   ret void
 }

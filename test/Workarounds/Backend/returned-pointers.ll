@@ -17,16 +17,17 @@ define internal ptr @same(ptr %address) noinline {
 
 ; CHECK-LABEL: @filled(
 ; CHECK:         ret ptr %address
-define internal ptr @filled(ptr %address) noinline {
+define ptr @filled(ptr %address) noinline {
   store i64 7, ptr %address
   ret ptr %address
 }
 
 define spir_kernel void @run(ptr addrspace(1) %io) {
-  %variable = alloca [24 x i8], align 8
+  %variable = alloca { i64, i32 }, align 8
   %first = call ptr @same(ptr %variable)
-  %second = call ptr @filled(ptr %first)
-  %value = load i64, ptr %second
+  store volatile i32 7, ptr %first
+  %word = load volatile i32, ptr %first
+  %value = zext i32 %word to i64
   call void @put(ptr addrspace(1) %io, i32 8, i64 %value)
   ret void
 }

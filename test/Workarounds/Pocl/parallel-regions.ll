@@ -1,11 +1,13 @@
-; A load whose value is used after a barrier stays before it.
-; RUN: %opt -passes=spirv-legalize-barrier-loads -S %s | FileCheck %s
+; pocl would repeat the load of %y after the second barrier. A loop that is never entered makes it use its other compiler.
+; RUN: %opt -passes=spirv-legalize-parallel-regions -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 16 --arg 'u32[16]=random'
 ; RUN: %if pocl %{ %shows-fault tool --global 16 --arg 'u32[16]=random' %}
 
-; CHECK: %x = load volatile i32
-; CHECK: %y = load volatile i32
-; CHECK: %last = load i32
+; CHECK:      [[DIMENSIONS:%.*]] = call spir_func i32 @_Z12get_work_dimv()
+; CHECK-NEXT: icmp sgt i32 [[DIMENSIONS]], 3
+; CHECK:      %y = load i32
+; CHECK:      ret void
+; CHECK-COUNT-2: call spir_func void @_Z7barrierj(i32 0)
 
 target triple = "spirv64-unknown-unknown"
 @k.shared = internal addrspace(3) global [16 x i32] undef
