@@ -1,17 +1,20 @@
 add_library(SPIRVRunLaunch STATIC
   Launch/ArgumentParser.cpp Launch/Files.cpp Launch/Launch.cpp Launch/Messages.cpp Launch/Scalar.cpp
   Launch/ValueType.cpp)
+spirv_legalize_use_llvm_headers(SPIRVRunLaunch)
 target_include_directories(SPIRVRunLaunch PUBLIC .)
 target_include_directories(SPIRVRunLaunch SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(SPIRVRunLaunch PUBLIC CL_TARGET_OPENCL_VERSION=300)
 
-# Links no LLVM: a driver brings its own, and two in a process crash.
+# A driver brings its own LLVM and SPIRV-Tools, so this loads neither, and hides its copy of LLVMSupport.
 add_executable(spirv-run
   Runner/Child.cpp Runner/DeviceRun.cpp Runner/Devices.cpp Runner/Kernels.cpp Runner/Main.cpp Runner/Options.cpp
   Runner/Reference.cpp Runner/Report.cpp)
 target_compile_definitions(spirv-run PRIVATE
   SPIRV_LEGALIZE_LIBEXEC="${SPIRV_LEGALIZE_LIBEXEC}" SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch OpenCL::OpenCL)
+target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch LLVMSupport OpenCL::OpenCL)
+target_include_directories(spirv-run SYSTEM PRIVATE "${SPIRV_HEADERS_INCLUDE_DIR}")
+target_link_options(spirv-run PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:--exclude-libs,libLLVMSupport.a)
 # A driver may need a newer C++ runtime than the system's, and gets its own only if none is loaded yet.
 target_link_options(spirv-run PRIVATE -static-libstdc++ -static-libgcc
   $<$<BOOL:${SPIRV_LEGALIZE_SANITIZE}>:-static-libsan>)

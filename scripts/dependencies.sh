@@ -59,7 +59,8 @@ need_build_dependencies() {
   # Two prefixes, because pocl pins an older SPIRV-Tools.
   need_conda "$pocl_prefix" pocl-cpu=7.1
   need_conda "$tools_prefix" spirv-tools=2026.4 python=3.11 lit ruff mypy
-  need_debian binutils ca-certificates ccache clang-22 cmake g++ git lld-22 ninja-build ocl-icd-opencl-dev
+  need_debian binutils ca-certificates ccache clang-22 cmake g++ git lld-22 ninja-build ocl-icd-opencl-dev \
+    spirv-headers
   [[ $sanitize == OFF ]] || need_debian libclang-rt-22-dev
   case $llvm in
     19 | 22) need_debian "llvm-$llvm-dev" "llvm-$llvm-tools" "clang-$llvm" libzstd-dev zlib1g-dev ;;

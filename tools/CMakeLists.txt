@@ -24,8 +24,9 @@ target_link_libraries(spirv-legalize-worker PRIVATE SPIRVLegalizeClient SPIRVLeg
 spirv_legalize_link_llvm(spirv-legalize-worker BitWriter IRReader Option Passes ScalarOpts Target ${backend})
 spirv_legalize_internal_program(spirv-legalize-worker)
 if(SPIRV_TOOLS_FOUND)
-  target_sources(spirv-legalize-worker PRIVATE ../lib/Emit/Validator.cpp)
-  target_include_directories(spirv-legalize-worker SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
+  target_sources(spirv-legalize-worker PRIVATE
+    ../lib/Emit/Binary.cpp ../lib/Emit/DebugInfo.cpp ../lib/Emit/Validator.cpp)
+  target_include_directories(spirv-legalize-worker SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
   target_link_libraries(spirv-legalize-worker PRIVATE "${SPIRV_TOOLS_LIBRARY}")
   # A library that the system does not provide goes along with the worker.
   if(SPIRV_TOOLS_LIBRARY MATCHES "[.]so$" AND NOT SPIRV_TOOLS_LIBRARY MATCHES "^/usr/lib")

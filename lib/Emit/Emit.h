@@ -20,6 +20,10 @@ emitWithTranslator(llvm::Module &M, const Settings &S, llvm::StringRef Folder);
 
 std::string bitcodeOf(const llvm::Module &M);
 
+/// Whether this build has SPIRV-Tools, on which the rest of this file rests.
+extern const bool CanInspect;
+
+std::string repairDebugInfo(std::string Spirv);
 llvm::Error validate(llvm::StringRef Spirv);
 llvm::Expected<std::string> disassemble(llvm::StringRef Spirv);
 

@@ -1,10 +1,15 @@
-// Stands in for Validator.cpp in a build without SPIRV-Tools.
+// Stands in for the files that need SPIRV-Tools, in a build without it.
 
 #include "Emit/Emit.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
+
+const bool CanInspect = false;
+
+// Such a build strips the debug info.
+std::string repairDebugInfo(std::string Spirv) { return Spirv; }
 
 Error validate(StringRef) {
   return fail(Status::Failed,

@@ -1,38 +1,11 @@
 #include "Emit/Emit.h"
-#include "spirv-tools/libspirv.h"
-#include <cstring>
+#include "Emit/Inspection.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-namespace {
-
-/// One call into SPIRV-Tools.
-struct Inspection {
-  explicit Inspection(StringRef Spirv) : Words(Spirv.size() / 4) {
-    std::memcpy(Words.data(), Spirv.data(), Words.size() * 4);
-  }
-  Inspection(const Inspection &) = delete;
-  ~Inspection() {
-    spvDiagnosticDestroy(Complaint);
-    spvContextDestroy(Context);
-  }
-
-  Error failure() const {
-    auto [Cause, Instruction] =
-        StringRef(Complaint ? Complaint->error : "").split('\n');
-    return fail(Status::Failed,
-                "the validator rejects the emitted module: " + Cause,
-                ReproducerHint, Instruction);
-  }
-
-  std::vector<uint32_t> Words;
-  spv_context Context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
-  spv_diagnostic Complaint = nullptr;
-};
-
-} // namespace
+const bool CanInspect = true;
 
 Error validate(StringRef Spirv) {
   Inspection Call(Spirv);

@@ -1,5 +1,4 @@
-// Errors for code that cannot use llvm::Expected, because it must not link
-// LLVM.
+// A value, or a message with the exit status that goes with it.
 
 #ifndef SPIRV_LEGALIZE_RUNTIME_CHECK_LAUNCH_RESULT_H
 #define SPIRV_LEGALIZE_RUNTIME_CHECK_LAUNCH_RESULT_H

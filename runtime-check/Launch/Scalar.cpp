@@ -1,9 +1,11 @@
 #include "Launch/Scalar.h"
 
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/StringExtras.h"
+
 #include <CL/cl_half.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 #include <charconv>
 #include <cmath>
@@ -37,47 +39,6 @@ void storeFloat(unsigned Bits, double Value, uint8_t *To) {
     store(Value, To);
 }
 
-bool testBit(const Bytes &Number, size_t Bit) {
-  return Number[Bit / 8] >> Bit % 8 & 1;
-}
-
-bool bitsFromAre(const Bytes &Number, size_t First, bool Expected) {
-  for (size_t Bit = First; Bit < Number.size() * 8; ++Bit)
-    if (testBit(Number, Bit) != Expected)
-      return false;
-  return true;
-}
-
-bool isZero(const Bytes &Number) {
-  return std::all_of(Number.begin(), Number.end(),
-                     [](uint8_t Byte) { return Byte == 0; });
-}
-
-void multiplyAdd(Bytes &Number, unsigned Factor, unsigned Carry) {
-  for (uint8_t &Byte : Number) {
-    Carry += Byte * Factor;
-    Byte = Carry;
-    Carry >>= 8;
-  }
-}
-
-void negate(Bytes &Number) {
-  for (uint8_t &Byte : Number)
-    Byte = ~Byte;
-  multiplyAdd(Number, 1, 1);
-}
-
-/// Returns the remainder.
-unsigned divide(Bytes &Number, unsigned Divisor) {
-  unsigned Rest = 0;
-  for (auto Byte = Number.rbegin(); Byte != Number.rend(); ++Byte) {
-    Rest = Rest << 8 | *Byte;
-    *Byte = Rest / Divisor;
-    Rest %= Divisor;
-  }
-  return Rest;
-}
-
 Failure outOfRange(const Scalar &Type, std::string_view Text) {
   return badUsage(std::string(Text) + " does not fit in " + Type.name());
 }
@@ -94,23 +55,18 @@ MaybeFailure parseInteger(const Scalar &Type, std::string_view Text,
           Digits.npos)
     return badUsage("'" + std::string(Text) + "' is not an integer");
 
-  // The spare byte catches an overflow.
-  Bytes Number(Type.size() + 1);
-  for (char Digit : Digits) {
-    multiplyAdd(Number, Hex ? 16 : 10,
-                Digit <= '9' ? Digit - '0' : std::tolower(Digit) - 'a' + 10);
-    if (Number.back())
-      return outOfRange(Type, Text);
-  }
-  if (Negative && !isZero(Number)) {
-    negate(Number);
-    if (Type.Kind == Scalar::Unsigned ||
-        !bitsFromAre(Number, Type.Bits - 1, true))
-      return outOfRange(Type, Text);
-  } else if (!bitsFromAre(Number, Type.Bits, false)) {
+  llvm::APInt Number;
+  llvm::StringRef(Digits).getAsInteger(Hex ? 16 : 10, Number);
+  if (Number.getActiveBits() > Type.Bits)
     return outOfRange(Type, Text);
+  // The spare bit is the sign.
+  Number = Number.zextOrTrunc(8 * Type.size() + 1);
+  if (Negative && !Number.isZero()) {
+    Number.negate();
+    if (Type.Kind == Scalar::Unsigned || !Number.isSignedIntN(Type.Bits))
+      return outOfRange(Type, Text);
   }
-  std::copy_n(Number.begin(), Type.size(), Out);
+  llvm::StoreIntToMemory(Number, Out, Type.size());
   return {};
 }
 
@@ -131,19 +87,10 @@ MaybeFailure parseFloat(const Scalar &Type, const std::string &Text,
 }
 
 std::string formatInteger(const Scalar &Type, const uint8_t *Value) {
-  Bytes Number(Value, Value + Type.size());
-  bool Negative = Type.Kind == Scalar::Signed && Type.Bits > 1 &&
-                  testBit(Number, Type.Bits - 1);
-  if (Negative)
-    negate(Number);
-  Type.clearPadding(Number.data());
-  std::string Text;
-  do
-    Text += static_cast<char>('0' + divide(Number, 10));
-  while (!isZero(Number));
-  if (Negative)
-    Text += '-';
-  return {Text.rbegin(), Text.rend()};
+  llvm::APInt Number(8 * Type.size(), 0);
+  llvm::LoadIntFromMemory(Number, Value, Type.size());
+  return llvm::toString(Number.trunc(Type.Bits), 10,
+                        Type.Kind == Scalar::Signed && Type.Bits > 1);
 }
 
 /// A quarter of the words are edge values, which uniform bits would never hit.

@@ -1,5 +1,7 @@
 #include "Runner/Kernels.h"
 
+#include <spirv/unified1/spirv.hpp>
+
 #include <algorithm>
 #include <cstring>
 #include <map>
@@ -8,34 +10,7 @@
 namespace spirv_run {
 namespace {
 
-// Numbers from the SPIR-V specification.
-constexpr uint32_t Magic = 0x07230203;
 constexpr size_t HeaderWords = 5;
-enum Opcode : uint32_t {
-  OpEntryPoint = 15,
-  OpExecutionMode = 16,
-  OpTypeBool = 20,
-  OpTypeInt = 21,
-  OpTypeFloat = 22,
-  OpTypeVector = 23,
-  OpTypeArray = 28,
-  OpTypeStruct = 30,
-  OpTypePointer = 32,
-  OpConstant = 43,
-  OpFunction = 54,
-  OpFunctionParameter = 55,
-  OpFunctionEnd = 56,
-  OpDecorate = 71,
-};
-enum StorageClass : uint32_t {
-  UniformConstant = 0,
-  Workgroup = 4,
-  CrossWorkgroup = 5,
-  Function = 7
-};
-enum ExecutionMode : uint32_t { LocalSize = 17, SubgroupSize = 35 };
-constexpr uint32_t KernelModel = 6;
-constexpr uint32_t CPacked = 10;
 
 struct Instruction {
   uint32_t Opcode;
@@ -69,28 +44,28 @@ class SignatureReader {
 public:
   void read(const Instruction &I) {
     switch (I.Opcode) {
-    case OpEntryPoint:
-      if (I[0] == KernelModel)
+    case spv::OpEntryPoint:
+      if (I[0] == spv::ExecutionModelKernel)
         Kernels[I[1]].Name = I.textFrom(2);
       break;
-    case OpExecutionMode:
+    case spv::OpExecutionMode:
       readExecutionMode(I);
       break;
-    case OpDecorate:
-      if (I[1] == CPacked)
+    case spv::OpDecorate:
+      if (I[1] == spv::DecorationCPacked)
         Packed.insert(I[0]);
       break;
-    case OpConstant:
+    case spv::OpConstant:
       Constants[I[1]] = I[2];
       break;
-    case OpFunction:
+    case spv::OpFunction:
       Current = I[1];
       break;
-    case OpFunctionParameter:
+    case spv::OpFunctionParameter:
       if (Kernels.count(Current))
         Kernels[Current].Parameters.push_back(Types[I[0]].AsParameter);
       break;
-    case OpFunctionEnd:
+    case spv::OpFunctionEnd:
       Finished.insert(Current);
       break;
     default:
@@ -107,29 +82,29 @@ private:
   void readExecutionMode(const Instruction &I) {
     if (!Kernels.count(I[0]))
       return;
-    if (I[1] == LocalSize && I[2] && I[3] && I[4])
+    if (I[1] == spv::ExecutionModeLocalSize && I[2] && I[3] && I[4])
       Kernels[I[0]].RequiredLocal = Extent{I[2], I[3], I[4]};
-    if (I[1] == SubgroupSize)
+    if (I[1] == spv::ExecutionModeSubgroupSize)
       Kernels[I[0]].RequiredSubGroupSize = I[2];
   }
 
   std::optional<Type> readType(const Instruction &I) {
     switch (I.Opcode) {
-    case OpTypeBool:
+    case spv::OpTypeBool:
       return valueType(1, 1);
-    case OpTypeInt:
-    case OpTypeFloat:
+    case spv::OpTypeInt:
+    case spv::OpTypeFloat:
       return valueType(sizeOfBits(I[1]), std::min<size_t>(sizeOfBits(I[1]), 8));
-    case OpTypeVector: {
+    case spv::OpTypeVector: {
       size_t Size = Types[I[1]].Size * (I[2] == 3 ? 4 : I[2]);
       return valueType(Size, Size);
     }
-    case OpTypeArray:
+    case spv::OpTypeArray:
       return valueType(Types[I[1]].Size * Constants[I[2]],
                        Types[I[1]].Alignment);
-    case OpTypeStruct:
+    case spv::OpTypeStruct:
       return structType(I);
-    case OpTypePointer:
+    case spv::OpTypePointer:
       return Type{8, 8, pointerParameter(I[1], Types[I[2]])};
     default:
       return std::nullopt;
@@ -148,12 +123,13 @@ private:
   }
 
   static Parameter pointerParameter(uint32_t Storage, const Type &Pointee) {
-    if (Storage == CrossWorkgroup || Storage == UniformConstant)
+    if (Storage == spv::StorageClassCrossWorkgroup ||
+        Storage == spv::StorageClassUniformConstant)
       return {ArgumentKind::Buffer};
-    if (Storage == Workgroup)
+    if (Storage == spv::StorageClassWorkgroup)
       return {ArgumentKind::Local};
     // A kernel's private pointer can only be an argument passed by value.
-    if (Storage == Function)
+    if (Storage == spv::StorageClassFunction)
       return {ArgumentKind::Value, Pointee.Size, Pointee.Size};
     return {};
   }
@@ -169,7 +145,7 @@ Result<std::vector<Kernel>> readKernels(const Bytes &Module,
   std::vector<uint32_t> Words(Module.size() / 4);
   std::copy_n(Module.begin(), Words.size() * 4,
               reinterpret_cast<uint8_t *>(Words.data()));
-  if (Words.empty() || Words[0] != Magic)
+  if (Words.empty() || Words[0] != spv::MagicNumber)
     return badInput(Path + " is not a SPIR-V binary; spirv-legalize makes one "
                            "from LLVM IR, and spirv-as from text");
   Failure Damaged = badInput(Path + " is a truncated or damaged SPIR-V module");
@@ -178,10 +154,10 @@ Result<std::vector<Kernel>> readKernels(const Bytes &Module,
 
   SignatureReader Reader;
   for (auto Next = Words.begin() + HeaderWords; Next != Words.end();) {
-    long Length = *Next >> 16;
+    long Length = *Next >> spv::WordCountShift;
     if (!Length || Length > Words.end() - Next)
       return Damaged;
-    Reader.read({*Next & 0xffff, {Next + 1, Next + Length}});
+    Reader.read({*Next & spv::OpCodeMask, {Next + 1, Next + Length}});
     Next += Length;
   }
   std::vector<Kernel> Kernels;

@@ -1,12 +1,11 @@
 ; A parameter that is only returned goes through a number, which has no pointee type to disagree about.
 ; RUN: %opt -passes=spirv-legalize-returned-pointers -S %s | FileCheck %s
-; RUN: %check
-; RUN: %if llvm-22 %{ %shows-fault tool %}
+; DEFINE: %{launch} = --global 1 --arg 'u64[1]'
+; RUN: %if llvm-22 %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
 
-declare void @put(ptr addrspace(1), i32, i64)
 
 ; CHECK-LABEL: @same(
 ; CHECK-NEXT:    ptrtoint
@@ -28,6 +27,6 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   store volatile i32 7, ptr %first
   %word = load volatile i32, ptr %first
   %value = zext i32 %word to i64
-  call void @put(ptr addrspace(1) %io, i32 8, i64 %value)
+  store i64 %value, ptr addrspace(1) %io
   ret void
 }
