@@ -50,7 +50,14 @@ static std::vector<Step> listSteps() {
   L.add("dead-code", removeDeadCode);
   // Before any step changes an access or its address.
   L.add("host-layout", checkHostLayout);
+  // Before any step calls a builtin.
+  L.add("names", separateNames);
+  L.add("kernel-arguments", convertKernelArguments);
   L.add("hints", dropHints);
+  L.add("constrained-floats", lowerConstrainedFloats);
+  // Before the refusals, which judge the accesses that these make.
+  L.add("atomic-builtins", lowerAtomicBuiltins);
+  L.add("plain-builtins", lowerPlainBuiltins);
   L.add("relative-tables", lowerRelativeTables);
   // Before the builtin variables, which inline.
   L.add("recursive-calls", lowerRecursion);
@@ -62,6 +69,7 @@ static std::vector<Step> listSteps() {
 
   L.begin(Phase::Refuse);
   L.add("refusals", refuseUnsupported);
+  L.add("undefined", warnOfUndefined);
 
   L.begin(Phase::WorkGroup);
   // Before the traps, which must see each access that an item may skip.
@@ -69,6 +77,8 @@ static std::vector<Step> listSteps() {
   L.add("masked-memory", lowerMaskedMemory);
   L.add("group-operations", lowerGroupOperations);
   L.add("traps", lowerTraps);
+  // After the traps: a trapped item still owes the group its share.
+  L.add("async-copies", lowerAsyncCopies);
   // After the traps: its barrier precedes every check, and needs no routing.
   L.add("local-initializers", lowerLocalInitializers);
   L.addWorkarounds(Stage::WorkGroup);
@@ -82,6 +92,7 @@ static std::vector<Step> listSteps() {
   L.add("alloca-types", lowerAllocaTypes);
   L.add("atomics", lowerAtomics);
   // Before the scalar lowerings, which then see each lane.
+  L.add("vector-intrinsics", lowerVectorIntrinsics);
   L.add("reductions", lowerReductions);
   L.add("lanes", splitVectors);
   L.add("offsets", lowerOffsets);
@@ -106,6 +117,9 @@ static std::vector<Step> listSteps() {
   // Before the globals, which take the tags for plain numbers.
   L.add("pointer-tables", lowerPointerTables);
   L.add("globals", lowerGlobals);
+  // After the address spaces, which the names of its builtins spell.
+  L.add("memory-model", lowerMemoryModel);
+  L.add("emitter-functions", expandEmitterFunctions);
   L.add("clean-up", cleanUp);
   L.addWorkarounds(Stage::CleanUp);
   // Folding leaves constants and functions unused.
@@ -113,6 +127,9 @@ static std::vector<Step> listSteps() {
   // Folding brings these forms back. Nothing folds after them.
   L.add("constants", expandConstants);
   L.add("memory-intrinsics", lowerMemoryIntrinsics);
+
+  // After all that makes or removes float arithmetic.
+  L.add("contraction", limitContraction);
 
   L.begin(Phase::Workarounds);
   L.addWorkarounds(Stage::Last);
@@ -143,6 +160,7 @@ static constexpr std::pair<StringLiteral, StringLiteral> Aliases[] = {
     {"pointer-loads", "pointer-variables volatile-pointers"},
     {"recursion", "recursive-calls dead-code"},
     {"sub-groups", "group-operations outlined-shuffles"},
+    {"swap-addresses", "memory-model"},
     {"vectors", "half-vectors reductions lanes"}};
 
 SmallVector<const Step *> stepsNamed(StringRef Name) {

@@ -40,6 +40,9 @@ struct Options {
   std::vector<Driver> Drivers = {Driver::Any};
   /// Names from `spirv-legalize --list-workarounds`.
   std::vector<std::string> DisabledWorkarounds = {};
+  /// Intrinsics of other targets whose names start with one of these go to the
+  /// emitter, which must be told to make imports of them.
+  std::vector<std::string> ImportedIntrinsics = {};
 };
 
 } // namespace spirv_legalize

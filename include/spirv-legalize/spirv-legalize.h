@@ -58,6 +58,9 @@ const void *spvl_result_data(const spvl_result *result);
 size_t spvl_result_size(const spvl_result *result);
 /* The table that "--stats" asks for. */
 const char *spvl_result_stats(const spvl_result *result);
+
+/* The text of --requirements, or an empty string. */
+const char *spvl_result_requirements(const spvl_result *result);
 size_t spvl_result_diagnostic_count(const spvl_result *result);
 /* Null for an index out of range. */
 const spvl_diagnostic *spvl_result_diagnostic(const spvl_result *result,

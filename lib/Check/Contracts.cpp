@@ -14,7 +14,7 @@ static bool breaksContract(const Job &J, Phase Finished, Instruction &I,
   case Phase::Prepare:
     return !Reachable.contains(I.getParent());
   case Phase::Refuse:
-    return ruleOf(I) == IntrinsicRule::Refused;
+    return isRefusedIntrinsic(J.Target, I);
   case Phase::WorkGroup:
     return isTrap(I) && !J.Target.KeepTraps;
   case Phase::Lower:

@@ -1,12 +1,14 @@
 #include "Check/Refusals.h"
 #include "Check/PointerRefusals.h"
 #include "Check/TypeRefusals.h"
+#include "Limbs/LimbBuilder.h"
 #include "Lower/Constants.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "Target/Intrinsics.h"
+#include "Target/Limits.h"
 #include "WorkGroup/Steps.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -18,7 +20,9 @@ namespace spirv_legalize {
 static Verdict checkAddressOfFunction(const Job &J, const Constant *C) {
   if (!J.Target.supports(Feature::FunctionPointers) &&
       containsConstant(C, [](const Constant *Part) {
-        return isa<Function, BlockAddress, GlobalIFunc>(Part);
+        // The emitters know the blocks of OpenCL C by this name.
+        return isa<Function, BlockAddress, GlobalIFunc>(Part) &&
+               !Part->getName().contains("_block_invoke");
       }))
     return Refusal{
         "the address of a function or a block is taken, which OpenCL "
@@ -91,7 +95,8 @@ static bool mayOutliveIteration(const Value &Address) {
 
 static Verdict checkAlloca(const Job &J, AllocaInst &I) {
   auto *Count = dyn_cast<ConstantInt>(I.getArraySize());
-  if (!Count && !J.Target.supports(Feature::VariableAllocas))
+  if (!Count && !J.Target.supports(Feature::VariableAllocas) &&
+      !isSpecConstant(*I.getArraySize()))
     return Refusal{"a variable-size alloca cannot be expressed: a device sizes "
                    "each stack ahead of time",
                    "give the array a constant size"};
@@ -139,9 +144,17 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
     return Refusal{Name + " is variadic, which only printf may be",
                    "give the function fixed parameters"};
   if (std::optional<IntrinsicRule> Rule = ruleOf(Call)) {
-    if (Rule == IntrinsicRule::Refused)
+    if (isRefusedIntrinsic(J.Target, Call))
       return Refusal{"the intrinsic " + Name + " has no form in SPIR-V",
                      "write it with plain instructions, or call a builtin"};
+    if (intrinsicNameOf(Call).starts_with("constrained."))
+      return Refusal{"the intrinsic " + Name +
+                         " asks for a rounding mode that OpenCL lacks here",
+                     "round to nearest; only conversions take another mode"};
+    if (intrinsicNameOf(Call) == "clmul" && bitsOf(&Call) > MaxCarrylessBits)
+      return Refusal{"the intrinsic " + Name + " has no lowering above " +
+                         std::to_string(MaxCarrylessBits) + " bits",
+                     "multiply in pieces"};
     if (intrinsicNameOf(Call).starts_with("masked.")
             ? !isLoweredMaskedAccess(Call)
             : Rule == IntrinsicRule::Native && !worksByLane(Call) &&

@@ -8,6 +8,7 @@
 namespace spirv_legalize {
 
 void checkLimits(Job &J);
+void warnOfUndefined(Job &J);
 void checkHostLayout(Job &J);
 void refuseUnsupported(Job &J);
 void verifyLegal(Job &J);

@@ -2,6 +2,7 @@
 // ours, and must not reach the emitter.
 
 #include "Check/Steps.h"
+#include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "Target/Intrinsics.h"
 #include "llvm/IR/InstIterator.h"
@@ -19,9 +20,11 @@ static bool isListedCall(const Job &J, CallInst &Call) {
   if (is_contained({Intrinsic::trap, Intrinsic::ubsantrap},
                    Call.getIntrinsicID()))
     return J.Target.KeepTraps;
+  if (isBuiltin(*Call.getCalledFunction()))
+    return ruleByName(*Call.getCalledFunction()) == BuiltinRule::Native;
   std::optional<IntrinsicRule> Rule = ruleOf(Call);
-  return !Rule || Rule == IntrinsicRule::Native ||
-         Rule == IntrinsicRule::LoweredIfIllegal;
+  return Rule != IntrinsicRule::Lowered && Rule != IntrinsicRule::Dropped &&
+         !isRefusedIntrinsic(J.Target, Call);
 }
 
 /// SPIR-V casts only to and from generic pointers; Intel's extensions add
@@ -42,18 +45,20 @@ static bool isListed(const Job &J, Instruction &I) {
   if (auto *Alloca = dyn_cast<AllocaInst>(&I))
     return J.Types.isPortable(Alloca->getAllocatedType()) &&
            (!Alloca->isArrayAllocation() ||
+            isSpecConstant(*Alloca->getArraySize()) ||
             J.Target.supports(Feature::VariableAllocas));
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
     return J.Types.isPortable(Address->getSourceElementType());
-  if (isa<BinaryOperator>(I))
+  if (I.isAtomic())
+    return isa<AtomicRMWInst>(I);
+  if (isa<BinaryOperator>(I) && I.getOpcode() != Instruction::FRem)
     return I.isBitwiseLogicOp() || !I.getType()->isIntOrIntVectorTy(1);
   return isa<ReturnInst, BranchInst, SwitchInst, UnreachableInst, PHINode,
              SelectInst, FreezeInst, UnaryOperator, CmpInst, LoadInst,
-             StoreInst, FenceInst, AtomicRMWInst, AtomicCmpXchgInst, TruncInst,
-             ZExtInst, SExtInst, FPTruncInst, FPExtInst, FPToUIInst, FPToSIInst,
-             UIToFPInst, SIToFPInst, PtrToIntInst, IntToPtrInst, BitCastInst,
-             ExtractElementInst, InsertElementInst, ShuffleVectorInst,
-             ExtractValueInst, InsertValueInst>(I);
+             StoreInst, TruncInst, ZExtInst, SExtInst, FPTruncInst, FPExtInst,
+             FPToUIInst, FPToSIInst, UIToFPInst, SIToFPInst, PtrToIntInst,
+             IntToPtrInst, BitCastInst, ExtractElementInst, InsertElementInst,
+             ShuffleVectorInst, ExtractValueInst, InsertValueInst>(I);
 }
 
 void verifyLegal(Job &J) {

@@ -2,9 +2,10 @@
 
 include "llvm/Option/OptParser.td"
 
-// The worker and the C API take the options of these two groups.
+// The worker and the C API take the options of these three groups.
 def Compilation : OptionGroup<"compilation">, HelpText<"Options">;
 def DropIn : OptionGroup<"drop-in">, Group<Compilation>, HelpText<"Options as llc and llvm-spirv take them">;
+def PassedOn : OptionGroup<"passed-on">, Group<Compilation>, HelpText<"Options that go to the translator">;
 def Running : OptionGroup<"running">, HelpText<"Running a kernel">;
 // These go to spirv-run.
 def Launch : OptionGroup<"launch">, HelpText<"The launch">;
@@ -37,20 +38,35 @@ defm spirv_ext : Valued<"spirv-ext", Compilation, "+A,+B", "extensions that the 
 defm mtriple : Valued<"mtriple", Compilation, "TRIPLE", "retarget the module, as to spirv64 or spirv32">;
 def keep_traps : Switch<"keep-traps", Compilation, "leave llvm.trap to the emitter, which drops it">;
 def no_validate : Switch<"no-validate", Compilation, "skip the validator">;
+def requirements : Switch<"requirements", Compilation, "print what the module asks of a driver, and why">;
 def stats : Switch<"stats", Compilation, "print what was rewritten">;
 def remarks : Switch<"remarks", Compilation, "point at costly expansions">;
 def save_temps : Switch<"save-temps", Tool, "keep the input, the legal IR and the module">;
 def save_temps_as : Joined<["--", "-"], "save-temps=">, Group<Compilation>, MetaVarName<"PREFIX">,
-                    HelpText<"the same, under names that start so">;
+                    HelpText<"keep the temporary files, under names that start so">;
 
 defm filetype : Valued<"filetype", DropIn, "TYPE", "obj or asm">;
 defm spirv_max_version : Valued<"spirv-max-version", DropIn, "1.N", "the same as --spirv-version">;
-defm debug_info_version : Valued<"spirv-debug-info-version", DropIn, "NAME", "goes to the translator">;
+def verify_machineinstrs : Switch<"verify-machineinstrs", DropIn, "no effect">;
+def spirv_tools_dis : Flag<["--", "-"], "spirv-tools-dis">, Alias<filetype>, AliasArgs<["asm"]>;
 defm pass_remarks : Valued<"pass-remarks", DropIn, "REGEX", "the same as --remarks">;
 // The device optimizes, and the back end is right more often at -O0.
 def O0 : Flag<["-", "--"], "O0">, Group<DropIn>, HelpText<"no effect; nor have -O1, -O2 and -O3">;
 foreach level = [1, 2, 3] in
   def O # level : Flag<["-", "--"], "O" # level>, Alias<O0>;
+
+defm debug_info_version : Valued<"spirv-debug-info-version", PassedOn, "NAME", "the form of debug info">;
+def allow_unknown_intrinsics : Switch<"spirv-allow-unknown-intrinsics", PassedOn, "import the intrinsics of other targets">;
+def allow_intrinsics : Joined<["--", "-"], "spirv-allow-unknown-intrinsics=">, Group<PassedOn>, MetaVarName<"PREFIXES">,
+                       HelpText<"the same, for some">;
+foreach name = ["spirv-allow-extra-diexpressions", "spirv-lower-const-expr", "spirv-preserve-auxdata",
+                "preserve-ocl-kernel-arg-type-metadata-through-string",
+                "spirv-emit-function-ptr-addr-space", "spirv-mem2reg"] in {
+  def : Flag<["--", "-"], name>, Group<PassedOn>;
+  def : Joined<["--", "-"], name # "=">, Group<PassedOn>;
+}
+foreach name = ["spirv-fp-contract=", "spirv-replace-fmuladd-with-ocl-mad=", "spirv-ext-inst=", "spirv-builtin-format="] in
+  def : Joined<["--", "-"], name>, Group<PassedOn>;
 
 def run : Switch<"run", Running, "run a kernel on an OpenCL device, and print its buffers">;
 def check : Switch<"check", Running, "also run IN on the host, and compare the buffers">;

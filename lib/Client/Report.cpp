@@ -46,6 +46,10 @@ void ReportWriter::addStats(StringRef Table) {
   writeLine(Stream, json::Object{{"stats", toHex(Table)}});
 }
 
+void ReportWriter::addRequirements(StringRef Text) {
+  writeLine(Stream, json::Object{{"requirements", toHex(Text)}});
+}
+
 void ReportWriter::finish(Status Result) {
   writeLine(Stream, json::Object{{"result", int(Result)}});
 }
@@ -76,6 +80,8 @@ std::optional<Stage> readReport(StringRef Text, Outcome &Into) {
       Current = {textAt(*Entry, "stage"), Status(numberAt(*Entry, "status"))};
     } else if (Entry->get("stats")) {
       Into.Stats = textAt(*Entry, "stats");
+    } else if (Entry->get("requirements")) {
+      Into.Requirements = textAt(*Entry, "requirements");
     } else {
       Into.Result = Status(numberAt(*Entry, "result"));
       return std::nullopt;

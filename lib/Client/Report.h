@@ -18,6 +18,7 @@ struct Outcome {
   std::string Output = {};
   std::vector<Problem> Problems = {};
   std::string Stats = {};
+  std::string Requirements = {};
 };
 
 /// A part of the worker's job. If the worker dies in it, this is who to blame.
@@ -33,6 +34,7 @@ public:
   void begin(const Stage &Next);
   void add(const Problem &P);
   void addStats(llvm::StringRef Table);
+  void addRequirements(llvm::StringRef Text);
   void finish(Status Result);
 
 private:

@@ -117,6 +117,15 @@ static Error applyOption(Settings &S, const opt::Arg &Given) {
   case OPT_keep_traps:
     S.Passes.KeepTraps = true;
     break;
+  case OPT_requirements:
+    S.Requirements = true;
+    break;
+  case OPT_allow_unknown_intrinsics:
+  case OPT_allow_intrinsics:
+    for (StringRef Prefix : split(Value, ','))
+      S.Passes.ImportedIntrinsics.push_back(Prefix.str());
+    S.TranslatorOptions.push_back(asWord(Given));
+    break;
   case OPT_stats:
     S.Stats = true;
     break;
@@ -125,7 +134,9 @@ static Error applyOption(Settings &S, const opt::Arg &Given) {
     S.Remarks = true;
     break;
   default:
-    if (!Given.getOption().matches(OPT_Compilation))
+    if (Given.getOption().matches(OPT_PassedOn))
+      S.TranslatorOptions.push_back(asWord(Given));
+    else if (!Given.getOption().matches(OPT_Compilation))
       return makeError("unknown option '" + Given.getSpelling() + "'");
   }
   return Error::success();

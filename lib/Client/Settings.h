@@ -20,14 +20,18 @@ struct Settings {
   Format Output = Format::Spirv;
   /// N of SPIR-V 1.N.
   std::optional<unsigned> MinorVersion;
+  /// Whether neither the user nor the triple has set it.
+  bool MayRaiseVersion = false;
   std::string Triple;
   std::string Translator;
   std::string DebugInfoVersion;
+  std::vector<std::string> TranslatorOptions;
   /// What the names of the kept files start with.
   std::string TempsPrefix;
   bool Validate = true;
   bool Stats = false;
   bool Remarks = false;
+  bool Requirements = false;
 
   bool emitsSpirv() const {
     return Output == Format::Spirv || Output == Format::SpirvAssembly;

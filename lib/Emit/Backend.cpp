@@ -14,19 +14,20 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// The back end takes extensions only as a command-line option.
-static Error enableExtensions(ArrayRef<std::string> Extensions) {
-  std::string Option = "--spirv-ext=";
+static bool enableExtensions(ArrayRef<std::string> Extensions) {
+  std::string List;
   for (StringRef Name : Extensions)
-    Option += ((Name.starts_with("SPV_") ? "+" : "") + Name + ",").str();
-  Option.pop_back();
-  const char *Words[] = {"", Option.c_str()};
-  std::string Complaint;
-  raw_string_ostream Stream(Complaint);
-  if (Extensions.empty() || cl::ParseCommandLineOptions(2, Words, "", &Stream))
-    return Error::success();
-  return fail(Status::Usage,
-              "the back end does not know one of the extensions in " + Option,
-              "check its name, or leave it out");
+    List += ((Name.starts_with("SPV_") ? ",+" : ",") + Name).str();
+  cl::Option *Option = cl::getRegisteredOptions().lookup("spirv-ext");
+  return List.empty() ||
+         (Option && !Option->addOccurrence(0, "spirv-ext", List.substr(1)));
+}
+
+std::string findUnknownToBackend(const Settings &S) {
+  auto Unknown = find_if(S.Passes.Extensions, [](const std::string &Name) {
+    return !enableExtensions(StringRef(Name).ltrim('-').str());
+  });
+  return Unknown == S.Passes.Extensions.end() ? "" : *Unknown;
 }
 
 Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
@@ -44,8 +45,13 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
     return fail(Status::Failed,
                 "LLVM " LLVM_VERSION_STRING " has no SPIR-V back end",
                 "use --emitter=translator, or a build for LLVM 20 or later");
-  if (Error Problem = enableExtensions(S.Passes.Extensions))
-    return Problem;
+  enableExtensions(S.Passes.Extensions);
+  // Its decoration is from SPIR-V 1.1.
+  if (*S.MinorVersion == 0)
+    for (Function &F : M)
+      for (Argument &Parameter : F.args())
+        Parameter.removeAttr(Attribute::Dereferenceable);
+
   // No optimization also means no CodeGenPrepare, which is quadratic.
   std::unique_ptr<TargetMachine> Machine(Backend->createTargetMachine(
       compat::tripleArgument(Target), "", "", {}, std::nullopt, std::nullopt,

@@ -16,6 +16,14 @@ struct SpirvInstruction {
   /// All words but the first.
   llvm::SmallVector<uint32_t, 4> Operands;
 
+  bool isLinkage() const {
+    return Opcode == spv::OpDecorate &&
+           Operands[1] == spv::DecorationLinkageAttributes;
+  }
+  bool isImport() const {
+    return isLinkage() && Operands.back() == spv::LinkageTypeImport;
+  }
+
   /// The literal string that starts at this operand.
   llvm::StringRef textAt(size_t First) const {
     return reinterpret_cast<const char *>(&Operands[First]);

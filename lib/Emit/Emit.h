@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_EMIT_EMIT_H
 
 #include "Client/Settings.h"
+#include "Emit/Expectations.h"
 #include "Emit/Failure.h"
 #include "llvm/IR/Module.h"
 
@@ -11,6 +12,12 @@ namespace spirv_legalize {
 
 /// The newest that pocl takes.
 constexpr unsigned DefaultMinorVersion = 4;
+constexpr unsigned NewestMinorVersion = 6;
+
+/// Each gives an extension of S that its emitter has not heard of, or an empty
+/// string.
+std::string findUnknownToBackend(const Settings &S);
+std::string findUnknownToTranslator(const Settings &S, llvm::StringRef Folder);
 
 /// Runs once in a process: the back end keeps state.
 llvm::Expected<std::string> emitWithBackend(llvm::Module &M, const Settings &S);
@@ -24,6 +31,12 @@ std::string bitcodeOf(const llvm::Module &M);
 extern const bool CanInspect;
 
 std::string repairDebugInfo(std::string Spirv);
+/// The module under the first later version in which it is valid, if there is
+/// one.
+std::string raiseVersion(std::string Spirv);
+llvm::Error checkBinary(llvm::StringRef Spirv, const Expectations &Wanted);
+llvm::Expected<std::string> describeRequirements(llvm::StringRef Spirv,
+                                                 const Expectations &Wanted);
 llvm::Error validate(llvm::StringRef Spirv);
 llvm::Expected<std::string> disassemble(llvm::StringRef Spirv);
 

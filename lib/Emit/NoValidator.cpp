@@ -11,6 +11,17 @@ const bool CanInspect = false;
 // Such a build strips the debug info.
 std::string repairDebugInfo(std::string Spirv) { return Spirv; }
 
+std::string raiseVersion(std::string Spirv) { return Spirv; }
+
+Error checkBinary(StringRef Spirv, const Expectations &) {
+  return validate(Spirv);
+}
+
+Expected<std::string> describeRequirements(StringRef Spirv,
+                                           const Expectations &) {
+  return disassemble(Spirv);
+}
+
 Error validate(StringRef) {
   return fail(Status::Failed,
               "this build has no SPIRV-Tools, and cannot validate",

@@ -4,6 +4,7 @@
 #include "Target/Device.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -27,7 +28,31 @@ static std::vector<std::string> optionsFor(const Settings &S) {
     Options.push_back("--spirv-ext=" + List.substr(1));
   if (!S.DebugInfoVersion.empty())
     Options.push_back("--spirv-debug-info-version=" + S.DebugInfoVersion);
+  append_range(Options, S.TranslatorOptions);
   return Options;
+}
+
+static Expected<std::string> translate(const Module &M, const Settings &S,
+                                       StringRef Folder) {
+  std::string In = pathIn(Folder, "legal.bc"),
+              Out = pathIn(Folder, "legal.spv");
+  if (Error Problem = writeFile(In, bitcodeOf(M)))
+    return Problem;
+  std::string Log = pathIn(Folder, "translator.log"), Cause;
+  // The redirection does not shorten an earlier run's log.
+  (void)sys::fs::remove(Log);
+  std::vector<std::string> Options = optionsFor(S);
+  SmallVector<StringRef> Words{S.Translator, In, "-o", Out};
+  Words.append(Options.begin(), Options.end());
+  if (!sys::ExecuteAndWait(S.Translator, Words, std::nullopt,
+                           {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
+                           &Cause))
+    return readFile(Out);
+  std::string Said = expectedToOptional(readFile(Log)).value_or("");
+  return fail(Status::Failed,
+              "the translator '" + S.Translator + "' failed" +
+                  (Cause.empty() ? "" : ": ") + Cause,
+              ReproducerHint, StringRef(Said).split("PLEASE submit").first);
 }
 
 Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
@@ -43,33 +68,35 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
   // behind.
   if (S.DebugInfoVersion.empty() || S.DebugInfoVersion == "ocl-100")
     stripNonLineTableDebugInfo(M);
-  std::string In = pathIn(Folder, "legal.bc"),
-              Out = pathIn(Folder, "legal.spv");
-  if (Error Problem = writeFile(In, bitcodeOf(M)))
-    return Problem;
-
-  std::string Log = pathIn(Folder, "translator.log"), Cause;
-  std::vector<std::string> Options = optionsFor(S);
-  SmallVector<StringRef> Words{S.Translator, In, "-o", Out};
-  Words.append(Options.begin(), Options.end());
-  if (!sys::ExecuteAndWait(S.Translator, Words, std::nullopt,
-                           {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
-                           &Cause)) {
-    Expected<std::string> Spirv = readFile(Out);
-    if (!Spirv)
-      return Spirv;
-    return repairDebugInfo(std::move(*Spirv));
+  Expected<std::string> Spirv = translate(M, S, Folder);
+  // A construct may need a later version than the default.
+  if (!Spirv && S.MayRaiseVersion) {
+    consumeError(Spirv.takeError());
+    Settings Newest = S;
+    Newest.MinorVersion = NewestMinorVersion;
+    Spirv = translate(M, Newest, Folder);
   }
-  std::string Said = expectedToOptional(readFile(Log)).value_or("");
-  StringRef Complaint = StringRef(Said).split("PLEASE submit").first;
-  if (Complaint.contains("Unknown extension"))
-    return fail(Status::Usage,
-                "the translator does not know one of the extensions",
-                "check its name, or leave it out", Complaint);
-  return fail(Status::Failed,
-              "the translator '" + S.Translator + "' failed" +
-                  (Cause.empty() ? "" : ": ") + Cause,
-              ReproducerHint, Complaint);
+  if (!Spirv)
+    return Spirv;
+  return repairDebugInfo(std::move(*Spirv));
+}
+
+std::string findUnknownToTranslator(const Settings &S, StringRef Folder) {
+  if (S.Passes.Extensions.empty())
+    return "";
+  LLVMContext Context;
+  Module Empty("", Context);
+  Empty.setTargetTriple(
+      compat::tripleArgument(Triple("spir64-unknown-unknown")));
+  std::string Complaint = toString(translate(Empty, S, Folder).takeError());
+  StringRef Name = StringRef(Complaint)
+                       .split("Unknown extension '")
+                       .second.split('\'')
+                       .first;
+  auto Unknown = find_if(S.Passes.Extensions, [&](StringRef Given) {
+    return Given.ltrim('-') == Name;
+  });
+  return Unknown == S.Passes.Extensions.end() ? "" : *Unknown;
 }
 
 } // namespace spirv_legalize

@@ -1,8 +1,12 @@
 // Devices have a few atomic operations, on 32 and 64 bits. The others become a
 // compare-and-swap loop on the word that holds the value.
 
+#include "Lower/AtomicAccess.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Prepare/PointerFlow.h"
+#include "Prepare/PointerOrigins.h"
+#include "Target/Device.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -33,26 +37,9 @@ private:
 
 } // namespace
 
-static Type *accessedType(Instruction &I) {
-  return isa<LoadInst>(I) ? I.getType()
-                          : I.getOperand(!isa<StoreInst>(I))->getType();
-}
-
-static AtomicOrdering orderOf(Instruction &I) {
-  if (auto *Load = dyn_cast<LoadInst>(&I))
-    return Load->getOrdering();
-  if (auto *Store = dyn_cast<StoreInst>(&I))
-    return Store->getOrdering();
-  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
-    return Update->getOrdering();
-  return cast<AtomicCmpXchgInst>(I).getMergedOrdering();
-}
-
 WordAccess::WordAccess(const Legality &Types, LimbBuilder &B, Instruction &I)
-    : B(B), I(I), Ty(accessedType(I)), Address(I.getOperand(isa<StoreInst>(I))),
+    : B(B), I(I), Ty(accessedType(I)), Address(accessedAddress(I)),
       Order(orderOf(I)) {
-  if (Order == AtomicOrdering::Unordered)
-    Order = AtomicOrdering::Monotonic;
   BitsTy = Ty->isPointerTy() ? Types.indexType()
                              : B.getIntNTy(Ty->getPrimitiveSizeInBits());
   WordTy = B.getIntNTy(std::max(32U, BitsTy->getIntegerBitWidth()));
@@ -132,6 +119,10 @@ static bool needsLowering(const Profile &Target, Instruction &I) {
     return false;
   Type *Ty = accessedType(I);
   auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  if (Ty->isHalfTy() && Update && Update->isFloatingPointOperation())
+    return !hasOperation(Target, Update->getOperation()) ||
+           (Update->getOperation() <= AtomicRMWInst::FSub &&
+            !Target.supports(Feature::HalfAtomicAdd));
   if (Ty->isVectorTy() || Ty->getScalarSizeInBits() < 32)
     return true;
   if (Update && Update->isFloatingPointOperation())
@@ -140,7 +131,31 @@ static bool needsLowering(const Profile &Target, Instruction &I) {
          (Update && !hasOperation(Target, Update->getOperation()));
 }
 
+/// OpenCL leaves an atomic on private memory undefined.
+static void lowerPrivateAtomics(Job &J) {
+  std::optional<bool> IsSpaceZeroPrivate;
+  auto IsPrivate = [&](const Origin &From) {
+    if (isa<AllocaInst>(From.Object))
+      return true;
+    if (From.Object->getType()->getPointerAddressSpace() != PrivateSpace)
+      return false;
+    if (!IsSpaceZeroPrivate)
+      IsSpaceZeroPrivate = PointerFlow(J.M).Reached.empty();
+    return *IsSpaceZeroPrivate;
+  };
+  replaceInstructions(
+      J,
+      [&](Instruction &I) {
+        return I.isAtomic() && !isa<FenceInst>(I) &&
+               all_of(PointerOrigins(accessedAddress(I), J.Types.ModuleLayout)
+                          .Found,
+                      IsPrivate);
+      },
+      accessPlainly);
+}
+
 void lowerAtomics(Job &J) {
+  lowerPrivateAtomics(J);
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J.Target, I); },
       [&](LimbBuilder &B, Instruction &I) {

@@ -15,6 +15,10 @@ static bool needsLowering(const Profile &Target, Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::ICmp:
     return isBool(I.getOperand(0)) && cast<ICmpInst>(I).isRelational();
+  case Instruction::FCmp:
+    // SPIR-V has no instruction for these two.
+    return is_contained({CmpInst::FCMP_FALSE, CmpInst::FCMP_TRUE},
+                        cast<FCmpInst>(I).getPredicate());
   case Instruction::SIToFP:
     return isBool(I.getOperand(0));
   case Instruction::FPToSI:
@@ -50,6 +54,9 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
   case Instruction::ICmp:
     return compareBools(B, cast<ICmpInst>(I).getPredicate(), X,
                         I.getOperand(1));
+  case Instruction::FCmp:
+    return ConstantInt::getBool(I.getType(), cast<FCmpInst>(I).getPredicate() ==
+                                                 CmpInst::FCMP_TRUE);
   case Instruction::SIToFP:
     return B.select(X, ConstantFP::get(I.getType(), -1),
                     ConstantFP::get(I.getType(), 0));

@@ -15,15 +15,15 @@ static bool isAlwaysLowered(Intrinsic::ID Id) {
   // Intel's runtime turns NaN into 2^31 in fptoui.sat.
   return is_contained<Intrinsic::ID>(
       {Intrinsic::minimum, Intrinsic::maximum, compat::MinimumNumber,
-       compat::MaximumNumber, Intrinsic::ldexp, Intrinsic::lround,
-       Intrinsic::llround, Intrinsic::lrint, Intrinsic::llrint,
-       Intrinsic::fptoui_sat},
+       compat::MaximumNumber, Intrinsic::ldexp, Intrinsic::powi,
+       Intrinsic::lround, Intrinsic::llround, Intrinsic::lrint,
+       Intrinsic::llrint, Intrinsic::fptoui_sat},
       Id);
 }
 
 static bool isFloatIntrinsic(Intrinsic::ID Id) {
   return isAlwaysLowered(Id) || Id == Intrinsic::fptosi_sat ||
-         Id == Intrinsic::is_fpclass || Id == Intrinsic::powi;
+         Id == Intrinsic::is_fpclass;
 }
 
 /// -0 is less than +0. A NaN wins, or loses if SkipsNaN.
@@ -101,6 +101,8 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
   case Intrinsic::ldexp:
     return scale(B, "ldexp", X, clampExponent(B, Y));
   case Intrinsic::powi: {
+    if (bitsOf(Y) <= 32)
+      return scale(B, "pown", X, clampExponent(B, Y));
     // The sign of a power depends on the lowest bit, so that one is kept.
     Value *Odd = B.CreateZExt(B.CreateTrunc(Y, B.getInt1Ty()), B.getInt32Ty());
     Value *Even = B.bitAnd(clampExponent(B, Y), B.getInt32(~1U));
@@ -112,10 +114,12 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
                                     Id == Intrinsic::fptosi_sat);
   default:
     bool TiesAway = Id == Intrinsic::lround || Id == Intrinsic::llround;
-    return B.CreateFPToSI(
+    // Out of range, the result is some number, and not poison.
+    return floatToIntegerSaturating(
+        B,
         B.CreateUnaryIntrinsic(TiesAway ? Intrinsic::round : Intrinsic::rint,
                                atLeastFloat(B, X)),
-        I.getType());
+        I.getType(), /*Signed=*/true);
   }
 }
 
@@ -131,8 +135,6 @@ void lowerFloatIntrinsics(Job &J) {
           return J.Target.suffers(Fault::FloatClasses) ||
                  J.Target.suffers(Fault::OldFloatClasses) ||
                  bitsOf(I.getOperand(0)) > J.Target.LimbBits;
-        if (Id == Intrinsic::powi)
-          return !I.getOperand(1)->getType()->isIntegerTy(32);
         return isAlwaysLowered(Id) || J.Target.suffers(Fault::OldSaturation) ||
                J.Types.hasIllegalType(I) ||
                I.getType()->isIntOrIntVectorTy(1) ||

@@ -12,6 +12,7 @@
 #include "Lower/Constants.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Prepare/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "Support/Sources.h"
 #include "Target/Marks.h"
@@ -109,31 +110,30 @@ void PoisonRemover::clear(AllocaInst &Variable) {
   }
 }
 
-/// Follows what a load from a variable may read. A buffer holds no poison.
+/// Follows what a load may read. The host puts no poison into a buffer, but a
+/// store may.
 void PoisonRemover::visitMemory(Value *Address) {
-  SmallVector<const Value *> Objects;
-  getUnderlyingObjects(Address, Objects, nullptr, 0);
-  for (const Value *Object : Objects)
-    if (isa<AllocaInst, Argument>(Object) &&
-        Object->getType()->getPointerAddressSpace() == 0)
-      enqueue(const_cast<Value *>(Object));
+  for (const Origin &From : PointerOrigins(Address, J.Types.ModuleLayout).Found)
+    if (isa<AllocaInst, Argument, GlobalVariable>(From.Object))
+      enqueue(From.Object);
 }
 
 void PoisonRemover::visit(Value *V) {
   for (Use *Source : sourcesOf(*V))
     follow(*Source);
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I)
-    return;
-  if (auto *Variable = dyn_cast<AllocaInst>(I)) {
-    for (Instruction *Writer : writersOf(*Variable)) {
+  if (V->getType()->isPointerTy() &&
+      isa<AllocaInst, Argument, GlobalVariable>(V))
+    for (Instruction *Writer : writersOf(*V)) {
       if (auto *Copy = dyn_cast<MemTransferInst>(Writer))
         visitMemory(Copy->getSource());
       else
         follow(Writer->getOperandUse(0));
     }
-    return clear(*Variable);
-  }
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return;
+  if (auto *Alloca = dyn_cast<AllocaInst>(I))
+    return clear(*Alloca);
 
   std::unique_ptr<Instruction, ValueDeleter> Before(I->clone());
   I->dropPoisonGeneratingFlags();

@@ -134,6 +134,9 @@ void lowerGlobals(Job &J) {
     if (!Variable.getName().starts_with("llvm.") &&
         !isInBuiltinVariable(&Variable) &&
         (!J.Types.isPortable(Variable.getValueType()) ||
+         (Variable.getValueType()->isPointerTy() && Variable.hasInitializer() &&
+          isa<ConstantData>(Variable.getInitializer()) &&
+          J.Target.suffers(Fault::PointerGlobals)) ||
          (Variable.hasInitializer() &&
           isMishandled(J.Target, Variable.getInitializer()))))
       useStorage(J, Variable);

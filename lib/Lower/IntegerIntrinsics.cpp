@@ -30,6 +30,7 @@ private:
   Value *saturatingShift(bool Signed);
   Value *funnelShift(bool Left);
   Value *threeWay(bool Signed);
+  Value *carrylessProduct();
   Value *fixedPoint(bool Divide, bool Signed, bool Saturating);
   Value *isNegative(Value *V) { return B.CreateIsNeg(V); }
 
@@ -118,6 +119,14 @@ Value *IntrinsicExpander::threeWay(bool Signed) {
   return B.sub(Greater, Above(Y, X));
 }
 
+Value *IntrinsicExpander::carrylessProduct() {
+  Value *Product = constantLike(X, 0);
+  for (unsigned Bit = 0; Bit < Bits; ++Bit)
+    Product = B.bitXor(Product, B.select(B.field(Y, Bit, B.getInt1Ty()),
+                                         B.shl(X, Bit), constantLike(X, 0)));
+  return Product;
+}
+
 /// Rounds toward minus infinity, as LLVM's own expansion does.
 Value *IntrinsicExpander::fixedPoint(bool Divide, bool Signed,
                                      bool Saturating) {
@@ -155,6 +164,8 @@ Value *IntrinsicExpander::run() {
   Intrinsic::ID Id = Call.getIntrinsicID();
   StringRef Name = Intrinsic::getBaseName(Id);
   bool Signed = Name.starts_with("llvm.s");
+  if (Name == "llvm.clmul")
+    return carrylessProduct();
   if (Name.contains(".fix"))
     return fixedPoint(Name.contains("div"), Signed, Name.ends_with(".sat"));
   unsigned LimbBits = J.Target.LimbBits;
@@ -180,8 +191,6 @@ Value *IntrinsicExpander::run() {
     return reverseBytes(B, X, LimbBits);
   case Intrinsic::bitreverse:
     return reverseBits(B, X, LimbBits, hasBitReverse(J.Target));
-  case Intrinsic::is_constant:
-    return B.getInt1(isa<ConstantData>(X));
   default:
     // A hint, which gives its operand or nothing.
     return X;
@@ -190,9 +199,7 @@ Value *IntrinsicExpander::run() {
 
 static bool needsLowering(const Job &J, Instruction &I) {
   Intrinsic::ID Id = intrinsicOf(I);
-  if (!worksByLane(I) ||
-      (!I.getOperand(0)->getType()->isIntOrIntVectorTy() &&
-       Id != compat::FakeUse && Id != Intrinsic::is_constant))
+  if (!worksByLane(I) || !I.getOperand(0)->getType()->isIntOrIntVectorTy())
     return false;
   if (ruleOf(I) == IntrinsicRule::Lowered)
     return true;
@@ -200,6 +207,9 @@ static bool needsLowering(const Job &J, Instruction &I) {
     return true;
   if (Id == Intrinsic::assume || Id == Intrinsic::expect)
     return false;
+  if (Id == Intrinsic::abs && J.Target.suffers(Fault::AbsOfMinimum) &&
+      isZero(I.getOperand(1)))
+    return true;
   if (Id == Intrinsic::bitreverse && !hasBitReverse(J.Target))
     return true;
   if ((Id == compat::SignedCompare || Id == compat::UnsignedCompare) &&

@@ -5,7 +5,9 @@
 #include "Lower/Steps.h"
 #include "Support/Compat.h"
 #include "Support/Functions.h"
+#include "Support/Loops.h"
 #include "Target/Device.h"
+#include "Target/Intrinsics.h"
 #include "Target/Storage.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
@@ -46,9 +48,10 @@ static void narrowLength(const Job &J, MemIntrinsic &Op) {
 
 void expandFill(const Job &J, MemSetInst &Op) {
   LimbBuilder B(&Op);
-  if (fillByStores(J, B, Op, constantLengthOf(Op)))
+  if (constantLengthOf(Op) && fillByStores(J, B, Op, constantLengthOf(Op)))
     return;
   narrowLength(J, Op);
+  hoistAllocas(Op.getFunction()->getEntryBlock());
   expandMemSetAsLoop(&Op);
 }
 
@@ -75,6 +78,12 @@ void expandMove(const Job &J, MemMoveInst &Op) {
   expandMemMoveAsLoop(&Op, TargetTransformInfo(J.Types.ModuleLayout));
 }
 
+/// For any other memset, the emitters add a function, and export it.
+static bool isFilledFromTable(Instruction &I) {
+  return isa<Constant>(I.getOperand(1)) && constantLengthOf(I) &&
+         constantLengthOf(I) <= MaxTableBytes;
+}
+
 static bool needsLowering(const Job &J, Instruction &I) {
   auto *Op = dyn_cast<MemIntrinsic>(&I);
   // The emitters' loops would take a short length for a negative index.
@@ -82,7 +91,7 @@ static bool needsLowering(const Job &J, Instruction &I) {
                 intrinsicOf(I) == Intrinsic::memset_inline ||
                 !J.Types.isIndex(Op->getLength()->getType()) ||
                 bitsOf(Op->getLength()) < 32 || isZero(Op->getLength()) ||
-                (isa<MemSetInst>(I) && constantLengthOf(I) > MaxTableBytes));
+                (isa<MemSetInst>(I) && !isFilledFromTable(I)));
 }
 
 static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
@@ -90,20 +99,33 @@ static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
   if (isZero(Length))
     return nullptr;
   Value *To = Op.getRawDest(), *From = Op.getArgOperand(1);
-  if (isa<MemSetInst>(Op) && constantLengthOf(Op)) {
+  if (isa<MemSetInst>(Op)) {
     Op.setArgOperand(2, Length);
     expandFill(J, cast<MemSetInst>(Op));
     return nullptr;
   }
-  if (isa<MemSetInst>(Op))
-    return B.CreateMemSet(To, From, Length, Op.getDestAlign(), Op.isVolatile());
   return B.CreateMemTransferInst(
       isa<MemMoveInst>(Op) ? Intrinsic::memmove : Intrinsic::memcpy, To,
       Op.getDestAlign(), From, cast<MemTransferInst>(Op).getSourceAlign(),
       Length, Op.isVolatile());
 }
 
+static Value *repeatPattern(LimbBuilder &B, Instruction &I) {
+  Value *Pattern = I.getOperand(1), *Count = I.getOperand(2);
+  insertLoop(
+      B, constantLike(Count, 0), Count, constantLike(Count, 1), [&](Value *At) {
+        Value *To = B.CreateGEP(
+            Pattern->getType(), I.getOperand(0),
+            B.CreateZExt(At, B.getIntNTy(std::max(64U, bitsOf(At)))));
+        B.CreateAlignedStore(Pattern, To, Align(1), !isZero(I.getOperand(3)));
+      });
+  return nullptr;
+}
+
 void lowerMemoryIntrinsics(Job &J) {
+  replaceInstructions(
+      J, [](Instruction &I) { return intrinsicNameOf(I) == "memset.pattern"; },
+      repeatPattern);
   replaceInstructions(
       J, [&](Instruction &I) { return needsLowering(J, I); },
       [&](LimbBuilder &B, Instruction &I) {

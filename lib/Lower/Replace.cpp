@@ -61,8 +61,9 @@ void replaceScalars(Job &J, InstructionTest IsWanted, Lowering Lower) {
 
 FixedVectorType *vectorResultOf(const Instruction &I) {
   Type *Ty = I.getType();
-  return dyn_cast<FixedVectorType>(
-      isa<WithOverflowInst>(I) ? Ty->getStructElementType(0) : Ty);
+  return dyn_cast<FixedVectorType>(isa<IntrinsicInst>(I) && Ty->isStructTy()
+                                       ? Ty->getStructElementType(0)
+                                       : Ty);
 }
 
 Value *makePair(LimbBuilder &B, Type *Ty, Value *First, Value *Second) {
@@ -88,22 +89,22 @@ static Value *oneLane(LimbBuilder &B, Instruction &I, Type *Ty, unsigned Lane) {
 
 Value *scalarize(LimbBuilder &B, Instruction &I) {
   FixedVectorType *Ty = vectorResultOf(I);
-  bool HasFlags = Ty != I.getType();
-  Type *LaneTy = Ty->getElementType();
-  if (HasFlags)
-    LaneTy = StructType::get(LaneTy, B.getInt1Ty());
-  Value *Vector = PoisonValue::get(Ty);
-  Value *Flags = PoisonValue::get(CmpInst::makeCmpResultType(Ty));
+  bool IsPair = Ty != I.getType();
+  Type *LaneTy = Ty->getElementType(),
+       *SecondTy = IsPair ? I.getType()->getStructElementType(1) : Ty;
+  if (IsPair)
+    LaneTy = StructType::get(LaneTy, SecondTy->getScalarType());
+  Value *First = PoisonValue::get(Ty), *Second = PoisonValue::get(SecondTy);
   for (unsigned At = 0; At < Ty->getNumElements(); ++At) {
     Value *Lane = oneLane(B, I, LaneTy, At);
-    if (HasFlags) {
-      Flags = B.CreateInsertElement(Flags, B.CreateExtractValue(Lane, 1),
-                                    B.getInt32(At));
+    if (IsPair) {
+      Second = B.CreateInsertElement(Second, B.CreateExtractValue(Lane, 1),
+                                     B.getInt32(At));
       Lane = B.CreateExtractValue(Lane, 0);
     }
-    Vector = B.CreateInsertElement(Vector, Lane, B.getInt32(At));
+    First = B.CreateInsertElement(First, Lane, B.getInt32(At));
   }
-  return HasFlags ? makePair(B, I.getType(), Vector, Flags) : Vector;
+  return IsPair ? makePair(B, I.getType(), First, Second) : First;
 }
 
 } // namespace spirv_legalize

@@ -23,7 +23,7 @@ void replaceScalars(Job &J, InstructionTest IsWanted, Lowering Lower);
 /// I, done once for each lane.
 llvm::Value *scalarize(LimbBuilder &B, llvm::Instruction &I);
 
-/// The vector type that I gives, alone or with overflow flags, if it gives one.
+/// The vector type that I gives, alone or first in a pair, if it gives one.
 llvm::FixedVectorType *vectorResultOf(const llvm::Instruction &I);
 
 inline llvm::Intrinsic::ID intrinsicOf(const llvm::Value &V) {

@@ -8,6 +8,10 @@
 namespace spirv_legalize {
 
 void expandConstants(Job &J);
+void lowerVectorIntrinsics(Job &J);
+void lowerMemoryModel(Job &J);
+void limitContraction(Job &J);
+void expandEmitterFunctions(Job &J);
 void lowerMaskedMemory(Job &J);
 void lowerFreeze(Job &J);
 void lowerMemoryIntrinsics(Job &J);

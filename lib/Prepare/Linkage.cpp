@@ -1,9 +1,11 @@
-// Aliases, linkages that SPIR-V lacks, and kernels that other code calls.
+// Aliases, address spaces and linkages that SPIR-V lacks, and kernels that
+// other code calls.
 
 #include "Prepare/Steps.h"
 #include "Support/Functions.h"
 #include "Support/Signatures.h"
 #include "Target/Builtins.h"
+#include "Target/Device.h"
 
 using namespace llvm;
 
@@ -48,7 +50,20 @@ static void eraseListsOfUsed(Job &J) {
     }
 }
 
+/// No variable can be generic; only a pointer to it can.
+static void moveToGlobalSpace(Job &J, GlobalVariable &Old) {
+  J.markRewritten("generic global", Old.getValueType());
+  GlobalVariable *New = recreateGlobal(
+      Old, Old.getValueType(),
+      Old.hasInitializer() ? Old.getInitializer() : nullptr, GlobalSpace);
+  Old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, Old.getType()));
+  Old.eraseFromParent();
+}
+
 void lowerSymbols(Job &J) {
+  for (GlobalVariable &Global : make_early_inc_range(J.M.globals()))
+    if (Global.getAddressSpace() == GenericSpace)
+      moveToGlobalSpace(J, Global);
   eraseListsOfUsed(J);
   for (GlobalObject &Global : J.M.global_objects()) {
     Global.removeDeadConstantUsers();

@@ -16,7 +16,8 @@ static bool isPrivatePointer(const Value *V) {
 
 bool isMisplaced(const Value *V) {
   return isa<GlobalVariable>(V) && isPrivatePointer(V) &&
-         !V->getName().starts_with("llvm.") && !isInBuiltinVariable(V);
+         !V->getName().starts_with("llvm.") && !isInBuiltinVariable(V) &&
+         cast<GlobalVariable>(V)->getSection() != "llvm.metadata";
 }
 
 Function *adaptableCallee(const Use &U) {

@@ -8,6 +8,11 @@
 namespace spirv_legalize {
 
 void lowerSymbols(Job &J);
+void separateNames(Job &J);
+void convertKernelArguments(Job &J);
+void lowerConstrainedFloats(Job &J);
+void lowerAtomicBuiltins(Job &J);
+void lowerPlainBuiltins(Job &J);
 void lowerPanics(Job &J);
 void removeDeadCode(Job &J);
 void dropHints(Job &J);

@@ -22,22 +22,14 @@ namespace spirv_legalize::compat {
 #if LLVM_VERSION_MAJOR >= 19
 constexpr llvm::Intrinsic::ID SignedCompare = llvm::Intrinsic::scmp;
 constexpr llvm::Intrinsic::ID UnsignedCompare = llvm::Intrinsic::ucmp;
-constexpr llvm::Intrinsic::ID AllowRuntimeCheck =
-    llvm::Intrinsic::allow_runtime_check;
-constexpr llvm::Intrinsic::ID AllowUBSanCheck =
-    llvm::Intrinsic::allow_ubsan_check;
 #else
-constexpr llvm::Intrinsic::ID SignedCompare = ~0U, UnsignedCompare = ~1U,
-                              AllowRuntimeCheck = ~6U, AllowUBSanCheck = ~7U;
+constexpr llvm::Intrinsic::ID SignedCompare = ~0U, UnsignedCompare = ~1U;
 #endif
 #if LLVM_VERSION_MAJOR >= 20
 constexpr llvm::Intrinsic::ID MinimumNumber = llvm::Intrinsic::minimumnum;
 constexpr llvm::Intrinsic::ID MaximumNumber = llvm::Intrinsic::maximumnum;
-constexpr llvm::Intrinsic::ID FakeUse = llvm::Intrinsic::fake_use;
-constexpr llvm::Intrinsic::ID SineAndCosine = llvm::Intrinsic::sincos;
 #else
-constexpr llvm::Intrinsic::ID MinimumNumber = ~2U, MaximumNumber = ~3U,
-                              FakeUse = ~4U, SineAndCosine = ~5U;
+constexpr llvm::Intrinsic::ID MinimumNumber = ~2U, MaximumNumber = ~3U;
 #endif
 
 inline llvm::Function *declareIntrinsic(llvm::Module &M, llvm::Intrinsic::ID Id,

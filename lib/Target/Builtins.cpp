@@ -1,6 +1,7 @@
 #include "Target/Builtins.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -18,50 +19,58 @@ static bool startsWithAny(StringRef Name, ArrayRef<StringLiteral> Prefixes) {
   return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
 }
 
-bool isBuiltin(const Function &F) {
-  if (!F.isDeclaration() || F.isIntrinsic())
-    return false;
+/// The mangled parameters of F.
+static StringRef parametersOf(const Function &F) {
+  return F.getName().substr(baseName(F).end() - F.getName().begin());
+}
+
+/// `max` of an odd width, or `dot` of a class, is some other module's function.
+static bool hasBuiltinTypes(const Function &F) {
+  static const Regex Listed("^(U[0-9]AS[0-9]+|U7_Atomic|Dv[0-9]+_|Dh|DF16_|S[0-"
+                            "9]*_|[0-9]+(ocl|memory)_[a-z0-9_]+|[PVKa-z])*$");
+  return Listed.match(parametersOf(F)) &&
+         none_of(F.getFunctionType()->subtypes(), [](const Type *Ty) {
+           unsigned Bits =
+               Ty->isIntOrIntVectorTy() ? Ty->getScalarSizeInBits() : 8;
+           return Ty->isAggregateType() || (Bits > 1 && Bits < 8) ||
+                  Bits > 64 || !isPowerOf2_32(Bits);
+         });
+}
+
+std::optional<BuiltinRule> ruleByName(const Function &F) {
   StringRef Name = baseName(F);
-  if (Name.starts_with("__spirv_") || Name == "printf")
-    return true;
-  if (Name == F.getName())
-    return false;
-  // The families and names that synchronize, or that take or give a long.
-  static constexpr StringLiteral Families[] = {
-      "async_work_group_", "atom_",       "atomic_",       "convert_",
-      "get_enqueued_",     "get_global_", "get_group_",    "get_image_",
-      "get_local_",        "get_num_",    "get_sub_group", "get_max_sub_group",
-      "intel_sub_group_",  "sub_group_",  "vload",         "vstore",
-      "work_group_"};
-  static constexpr StringLiteral Names[] = {"abs",         "abs_diff",
-                                            "add_sat",     "all",
-                                            "any",         "barrier",
-                                            "bit_reverse", "bitselect",
-                                            "clamp",       "clz",
-                                            "ctz",         "hadd",
-                                            "isequal",     "isfinite",
-                                            "isgreater",   "isgreaterequal",
-                                            "isinf",       "isless",
-                                            "islessequal", "islessgreater",
-                                            "isnan",       "isnormal",
-                                            "isnotequal",  "isordered",
-                                            "isunordered", "mad_hi",
-                                            "mad_sat",     "max",
-                                            "min",         "mul_hi",
-                                            "nan",         "popcount",
-                                            "prefetch",    "rhadd",
-                                            "rotate",      "select",
-                                            "shuffle",     "shuffle2",
-                                            "signbit",     "sub_sat",
-                                            "upsample",    "wait_group_events"};
-  // `max` of an odd width is some other module's function.
-  auto IsOdd = [](const Type *Ty) {
-    unsigned Bits = Ty->isIntOrIntVectorTy() ? Ty->getScalarSizeInBits() : 8;
-    return Bits < 8 || Bits > 64 || !isPowerOf2_32(Bits);
-  };
-  return startsWithAny(Name, Families) ||
-         (is_contained(Names, Name) &&
-          none_of(F.getFunctionType()->subtypes(), IsOdd));
+  if (Name == F.getName() && !Name.starts_with("__spirv_") && Name != "printf")
+    return std::nullopt;
+  // Group operations take any type, and the rest have OpenCL's own classes.
+  if (!startsWithAny(Name, {"__spirv_", "convert_", "enqueue_", "intel_",
+                            "ndrange_", "sub_group_", "work_group_"}) &&
+      !hasBuiltinTypes(F))
+    return std::nullopt;
+  return findBuiltinRule(Name);
+}
+
+bool isBuiltin(const Function &F) { return F.isDeclaration() && ruleByName(F); }
+
+NumberType firstParameterOf(const Function &F) {
+  static const Regex First(
+      "^(P|U[0-9]AS[0-9]+|U7_Atomic|[rVK])*(Dv([0-9]+)_)?(Dh|DF16_|.)");
+  SmallVector<StringRef> Parts;
+  First.match(parametersOf(F), &Parts);
+  StringRef Code = Parts.empty() ? "i" : Parts[4];
+  unsigned Lanes = 1;
+  if (!Parts.empty())
+    Parts[3].getAsInteger(10, Lanes);
+  auto IsOneOf = [&](StringRef Codes) { return Codes.contains(Code.front()); };
+  uint64_t Size = IsOneOf("ach")   ? 1
+                  : IsOneOf("stD") ? 2
+                  : IsOneOf("ijf") ? 4
+                                   : 8;
+  return {IsOneOf("acsilx"), Size * PowerOf2Ceil(Lanes)};
+}
+
+bool isSpecConstant(const Value &V) {
+  const auto *I = dyn_cast<Instruction>(&V);
+  return I && calledBuiltin(*I) == "__spirv_SpecConstant";
 }
 
 bool isInBuiltinVariable(const Value *Address) {
@@ -120,12 +129,20 @@ static StringRef mangleScalar(const Type *Ty, bool Signed) {
   }
 }
 
-std::string mangle(StringRef Name, ArrayRef<Type *> Params, StringRef Signs) {
+std::string mangle(StringRef Name, ArrayRef<Type *> Params, StringRef Signs,
+                   Type *Pointee) {
   std::string Mangled = ("_Z" + Twine(Name.size()) + Name).str();
   SmallVector<std::string> Vectors;
   for (auto [Index, Ty] : enumerate(Params)) {
     bool Signed = Signs[std::min(Index, Signs.size() - 1)] == 's';
-    std::string Code = mangleScalar(Ty->getScalarType(), Signed).str();
+    std::string Code =
+        mangleScalar(Ty->isPointerTy() ? Pointee : Ty->getScalarType(), Signed)
+            .str();
+    if (Ty->isPointerTy())
+      Code = (Ty->getPointerAddressSpace()
+                  ? "PU3AS" + std::to_string(Ty->getPointerAddressSpace())
+                  : "P") +
+             Code;
     if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
       Code = ("Dv" + Twine(Vector->getNumElements()) + "_" + Code).str();
       size_t Earlier = find(Vectors, Code) - Vectors.begin();
@@ -145,20 +162,17 @@ CallInst *callBuiltin(IRBuilderBase &B, StringRef Name, Type *Result,
   SmallVector<Type *> Params(
       map_range(Args, [](Value *V) { return V->getType(); }));
   auto *Signature = FunctionType::get(Result, Params, false);
-  std::string Mangled = mangle(Name, Params, Signs);
+  std::string Mangled =
+      mangle(Name, Params, Signs,
+             Result->isVoidTy() && !Params.empty() ? Params.back() : Result);
   Function *Callee = M.getFunction(Mangled);
-  // A module may define mul_hi itself, by a wide multiply that would call it.
-  if (Callee && !Callee->isDeclaration() && Name == "mul_hi")
-    return callBuiltin(
-        B, Signs == "s" ? "__spirv_ocl_s_mul_hi" : "__spirv_ocl_u_mul_hi",
-        Result, Args, Signs);
   if (!Callee) {
     Callee = Function::Create(Signature, Function::ExternalLinkage, Mangled, M);
     Callee->setCallingConv(CallingConv::SPIR_FUNC);
     Callee->setDoesNotThrow();
     if (Kind == Effects::Collective) {
       Callee->setConvergent();
-    } else {
+    } else if (Kind == Effects::None) {
       Callee->setDoesNotAccessMemory();
       Callee->setWillReturn();
     }
@@ -168,7 +182,8 @@ CallInst *callBuiltin(IRBuilderBase &B, StringRef Name, Type *Result,
   // The module's own declaration may say less than we know.
   if (Kind == Effects::Collective) {
     Call->setConvergent();
-  } else if (!Callee->doesNotAccessMemory() || !Callee->willReturn()) {
+  } else if (Kind == Effects::None &&
+             (!Callee->doesNotAccessMemory() || !Callee->willReturn())) {
     Call->setDoesNotAccessMemory();
     Call->setDoesNotThrow();
     Call->addFnAttr(Attribute::WillReturn);

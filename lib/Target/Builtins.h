@@ -3,6 +3,7 @@
 #ifndef SPIRV_LEGALIZE_TARGET_BUILTINS_H
 #define SPIRV_LEGALIZE_TARGET_BUILTINS_H
 
+#include "Target/BuiltinTable.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace spirv_legalize {
@@ -18,6 +19,19 @@ llvm::StringRef baseName(const llvm::Function &F);
 /// change.
 bool isBuiltin(const llvm::Function &F);
 
+/// The rule for a builtin of F's name and types, whether or not F has a body.
+std::optional<BuiltinRule> ruleByName(const llvm::Function &F);
+
+/// What only the mangling tells of a number or a vector, or of what a pointer
+/// points to.
+struct NumberType {
+  bool IsSigned;
+  uint64_t Size;
+};
+NumberType firstParameterOf(const llvm::Function &F);
+
+bool isSpecConstant(const llvm::Value &V);
+
 /// Whether the address lies in a variable such as the global invocation id.
 bool isInBuiltinVariable(const llvm::Value *Address);
 
@@ -32,11 +46,15 @@ llvm::CallInst *asPrintfCall(llvm::Instruction &I);
 bool isCollective(const llvm::Instruction &I);
 
 /// Signs has a letter for each parameter, 's' or 'u'; its last letter stands
-/// for the rest. Parameters are numbers or vectors of them.
+/// for the rest. Parameters are numbers, vectors of them, or one pointer to
+/// Pointee.
 std::string mangle(llvm::StringRef Name, llvm::ArrayRef<llvm::Type *> Params,
-                   llvm::StringRef Signs);
+                   llvm::StringRef Signs, llvm::Type *Pointee = nullptr);
 
-enum class Effects { None, Collective };
+enum class Effects { None, Memory, Collective };
+
+/// A pointer among the arguments points to the type of the result, or else of
+/// the last argument.
 
 llvm::CallInst *callBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
                             llvm::Type *Result,

@@ -22,33 +22,71 @@ struct Row {
 
 static constexpr Row Table[] = {
     {IntrinsicRule::Native, ByLane,
-     "acos asin atan atan2 ceil copysign cos cosh exp exp2 fabs floor fma "
-     "fmuladd log log10 log2 maxnum minnum nearbyint pow rint round "
-     "roundeven sin sinh sqrt tan tanh trunc "},
+     "ceil copysign cos exp exp2 fabs floor fma fmuladd log log10 log2 "
+     "maxnum minnum nearbyint pow rint round roundeven sin sqrt trunc "},
     {IntrinsicRule::Native, Whole,
-     "dbg. experimental.noalias.scope.decl fpbuiltin. lifetime. spv. "
-     "stackrestore stacksave trap ubsantrap "},
+     "dbg. fpbuiltin. lifetime. noalias.scope.decl ptr.annotation spv. "
+     "stackrestore stacksave trap ubsantrap var.annotation "},
     {IntrinsicRule::LoweredIfIllegal, ByLane,
      "abs annotation assume bitreverse bswap ctlz ctpop cttz expect "
-     "fptosi.sat fshl fshr is.fpclass powi sadd.sat scmp smax smin ssub.sat "
+     "fptosi.sat fshl fshr is.fpclass sadd.sat scmp smax smin ssub.sat "
      "uadd.sat ucmp umax umin usub.sat "},
     {IntrinsicRule::LoweredIfIllegal, Whole,
      "memcpy memmove memset vector.reduce. "},
     {IntrinsicRule::Lowered, ByLane,
-     "canonicalize exp10 expect.with.probability fake.use fptoui.sat "
-     "is.constant ldexp llrint llround lrint lround maximum maximumnum "
-     "minimum minimumnum ptrmask sadd.with.overflow sdiv.fix sdiv.fix.sat "
-     "smul.fix smul.fix.sat smul.with.overflow sshl.sat ssub.with.overflow "
+     "acos asin atan atan2 canonicalize clmul convert.from.fp16 "
+     "convert.to.fp16 cosh exp10 expect.with.probability fptoui.sat "
+     "fptrunc.round frexp ldexp llrint llround lrint lround maximum "
+     "maximumnum minimum minimumnum modf powi ptrmask sadd.with.overflow "
+     "sdiv.fix sdiv.fix.sat sincos sincospi sinh smul.fix smul.fix.sat "
+     "smul.with.overflow sshl.sat ssub.with.overflow tan tanh "
      "uadd.with.overflow udiv.fix udiv.fix.sat umul.fix umul.fix.sat "
      "umul.with.overflow ushl.sat usub.with.overflow "},
     {IntrinsicRule::Lowered, Whole,
-     "load.relative masked.compressstore masked.expandload masked.gather "
-     "masked.load masked.scatter masked.store memcpy.inline memset.inline "
-     "sincos "},
+     "constrained. load.relative masked.compressstore masked.expandload "
+     "masked.gather masked.load masked.scatter masked.store memcpy.inline "
+     "memset.inline memset.pattern "},
+    // What the vectorizers emit.
+    {IntrinsicRule::Lowered, Whole,
+     "cttz.elts get.active.lane.mask get.vector.length stepvector "
+     "vector.compress vector.deinterleave2 vector.deinterleave3 "
+     "vector.deinterleave4 vector.deinterleave5 vector.deinterleave6 "
+     "vector.deinterleave7 vector.deinterleave8 vector.interleave2 "
+     "vector.interleave3 vector.interleave4 vector.interleave5 "
+     "vector.interleave6 vector.interleave7 vector.interleave8 "
+     "vector.extract vector.extract.last.active vector.insert vector.match "
+     "vector.partial.reduce. vector.reverse vector.splice vector.splice. "},
     {IntrinsicRule::Dropped, Whole,
-     "allow.runtime.check allow.ubsan.check debugtrap donothing invariant. "
-     "launder.invariant.group objectsize prefetch ptr.annotation sideeffect "
-     "strip.invariant.group var.annotation "},
+     "allow. arithmetic.fence clear_cache codeview.annotation convergence. "
+     "debugtrap donothing fake.use frameaddress get.dynamic.area.offset "
+     "get.rounding invariant. is.constant launder.invariant.group objectsize "
+     "pcmarker prefetch preserve.static.offset pseudoprobe readcyclecounter "
+     "readsteadycounter reloc.none returnaddress sideeffect ssa.copy "
+     "strip.invariant.group widenable.condition "},
+    // They need a CPU's stack, registers or runtime.
+    {IntrinsicRule::Refused, Whole,
+     "addressofreturnaddress adjust.trampoline alloc.token.id asan. "
+     "call.preallocated. callbr.landingpad cond.loop looptrap "
+     "write_volatile_register coro. deoptimize eh. gc. gcread "
+     "gcroot gcwrite guard hwasan. icall. init.trampoline instrprof. "
+     "localaddress localescape localrecover objc. patchpoint patchpoint. "
+     "preserve. protected.field.ptr ptrauth. public.type.test read_register "
+     "read_volatile_register seh. sponentry stackaddress stackguard stackmap "
+     "stackprotector swift. thread.pointer threadlocal.address type. va_copy "
+     "va_end va_start write_register xray. "},
+    // OpenCL has one floating-point environment.
+    {IntrinsicRule::Refused, Whole,
+     "get.fpenv get.fpmode reset.fpenv reset.fpmode set.fpenv set.fpmode "
+     "set.rounding "},
+    // LLVM makes them only for targets that have such hardware, or on request.
+    {IntrinsicRule::Refused, Whole,
+     "loop. matrix. memcpy.element. memmove.element. memset.element. "
+     "set.loop.iterations start.loop.iterations test. vector.histogram. vp. "
+     "vscale "},
+    // Only LLVM 23 has these, and no build reads its IR.
+    {IntrinsicRule::Refused, Whole,
+     "convert.from.arbitrary.fp convert.to.arbitrary.fp masked.sdiv "
+     "masked.srem masked.udiv masked.urem pdep pext structured. "},
 };
 
 static const Row *findRow(StringRef Name) {
@@ -69,14 +107,20 @@ std::optional<IntrinsicRule> findIntrinsicRule(StringRef Name) {
   return Found ? std::optional(Found->Rule) : std::nullopt;
 }
 
+StringRef shortIntrinsicName(StringRef Name) {
+  Name.consume_front("llvm.");
+  Name.consume_front("experimental.");
+  return Name;
+}
+
 StringRef intrinsicNameOf(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   if (!Callee || !Callee->isIntrinsic())
     return {};
   Intrinsic::ID Id = Callee->getIntrinsicID();
-  return (Id ? Intrinsic::getBaseName(Id) : Callee->getName())
-      .drop_front(strlen("llvm."));
+  return shortIntrinsicName(Id ? Intrinsic::getBaseName(Id)
+                               : Callee->getName());
 }
 
 std::optional<IntrinsicRule> ruleOf(const Instruction &I) {
@@ -84,6 +128,15 @@ std::optional<IntrinsicRule> ruleOf(const Instruction &I) {
   if (Name.empty())
     return std::nullopt;
   return findIntrinsicRule(Name).value_or(IntrinsicRule::Refused);
+}
+
+bool isRefusedIntrinsic(const Profile &Target, const Instruction &I) {
+  return ruleOf(I) == IntrinsicRule::Refused &&
+         (findRow(intrinsicNameOf(I)) ||
+          none_of(Target.ImportedIntrinsics, [&](StringRef Prefix) {
+            return cast<CallBase>(I).getCalledFunction()->getName().starts_with(
+                Prefix);
+          }));
 }
 
 bool worksByLane(const Instruction &I) {

@@ -4,6 +4,7 @@
 #ifndef SPIRV_LEGALIZE_TARGET_INTRINSICS_H
 #define SPIRV_LEGALIZE_TARGET_INTRINSICS_H
 
+#include "Target/Profile.h"
 #include "llvm/IR/Instruction.h"
 #include <optional>
 
@@ -20,7 +21,10 @@ enum class IntrinsicRule {
   Refused,
 };
 
-/// Name has neither `llvm.` nor types. Empty if the table lacks it.
+/// Without `llvm.` and `experimental.`, which intrinsics lose over time.
+llvm::StringRef shortIntrinsicName(llvm::StringRef Name);
+
+/// Takes a short name without types. Empty if the table lacks it.
 std::optional<IntrinsicRule> findIntrinsicRule(llvm::StringRef Name);
 
 /// The name in that form, or an empty string if I calls no intrinsic.
@@ -28,6 +32,9 @@ llvm::StringRef intrinsicNameOf(const llvm::Instruction &I);
 
 /// Empty if I calls no intrinsic. What the table lacks is refused.
 std::optional<IntrinsicRule> ruleOf(const llvm::Instruction &I);
+
+/// Whether the rule is to refuse I, and the user has not asked for an import.
+bool isRefusedIntrinsic(const Profile &Target, const llvm::Instruction &I);
 
 /// Whether I calls an intrinsic that treats each lane of a vector alone.
 bool worksByLane(const llvm::Instruction &I);

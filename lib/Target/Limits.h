@@ -8,6 +8,8 @@
 namespace spirv_legalize {
 
 constexpr unsigned MaxIntegerBits = 4096;
+/// A carry-less product takes a step for each bit.
+constexpr unsigned MaxCarrylessBits = 256;
 constexpr unsigned MaxVectorLanes = 4096;
 constexpr unsigned MaxTypeNesting = 64;
 /// The 64-bit words of one value in registers.

@@ -23,6 +23,7 @@ public:
 
   const unsigned LimbBits;
   const bool KeepTraps;
+  const std::vector<std::string> ImportedIntrinsics;
 
 private:
   llvm::SmallBitVector Faults, Features;

@@ -16,40 +16,13 @@
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "Target/Storage.h"
+#include "WorkGroup/GroupShare.h"
 #include "WorkGroup/Steps.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
-
-constexpr unsigned LocalMemoryFence = 1;
-
-/// Array[First], Array[First + Step] and so on get the words of Source, or
-/// zero. B inserts before the loop and then after it.
-static void fillWords(IRBuilderBase &B, GlobalVariable &Array,
-                      GlobalVariable *Source, Value *First, Value *Step) {
-  auto *Words = cast<ArrayType>(Array.getValueType());
-  Type *WordTy = Words->getElementType();
-  Value *Count = ConstantInt::get(First->getType(), Words->getNumElements());
-  Instruction *Rest = &*B.GetInsertPoint();
-  Instruction *Latch =
-      SplitBlockAndInsertIfThen(B.CreateICmpULT(First, Count), Rest, false);
-  BasicBlock *Loop = Latch->getParent();
-  B.SetInsertPoint(Latch);
-  PHINode *At = B.CreatePHI(First->getType(), 2);
-  At->addIncoming(First, Loop->getSinglePredecessor());
-  Value *Word = Constant::getNullValue(WordTy);
-  if (Source)
-    Word = B.CreateLoad(WordTy, B.CreateInBoundsGEP(WordTy, Source, At));
-  B.CreateStore(Word, B.CreateInBoundsGEP(WordTy, &Array, At));
-  Value *Next = B.CreateAdd(At, Step);
-  At->addIncoming(Next, Loop);
-  B.CreateCondBr(B.CreateICmpULT(Next, Count), Loop, Rest->getParent());
-  Latch->eraseFromParent();
-  B.SetInsertPoint(Rest);
-}
 
 using ArrayAndSource = std::pair<GlobalVariable *, GlobalVariable *>;
 
@@ -59,21 +32,20 @@ static void initialize(Job &J, Function &Kernel,
   J.markChanged(Kernel);
   hoistAllocas(Kernel.getEntryBlock());
   LimbBuilder B(&*Kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  Value *Position = B.getInt32(0), *Items = B.getInt32(1);
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    auto Ask = [&](StringRef Name) {
-      return B.CreateTrunc(
-          callBuiltin(B, Name, J.Types.indexType(), B.getInt32(Axis)),
-          B.getInt32Ty());
-    };
-    Position = B.add(Position, B.mul(Ask("get_local_id"), Items));
-    Items = B.mul(Items, Ask("get_local_size"));
+  GroupShare Share(J, B);
+  B.SetInsertPoint(createBarrier(B));
+  for (auto [Array, Source] : Arrays) {
+    auto *Words = cast<ArrayType>(Array->getValueType());
+    Type *WordTy = Words->getElementType();
+    Share.forEach(B, B.getInt32(Words->getNumElements()),
+                  [&, Array = Array, Source = Source](Value *At) {
+                    Value *Word = Constant::getNullValue(WordTy);
+                    if (Source)
+                      Word = B.CreateLoad(
+                          WordTy, B.CreateInBoundsGEP(WordTy, Source, At));
+                    B.CreateStore(Word, B.CreateInBoundsGEP(WordTy, Array, At));
+                  });
   }
-  B.SetInsertPoint(callBuiltin(B, "barrier", B.getVoidTy(),
-                               B.getInt32(LocalMemoryFence), "u",
-                               Effects::Collective));
-  for (auto [Array, Source] : Arrays)
-    fillWords(B, *Array, Source, Position, Items);
 }
 
 /// Replaces Old by whole words without an initializer. The source, in constant

@@ -8,6 +8,7 @@
 namespace spirv_legalize {
 
 void lowerGroupOperations(Job &J);
+void lowerAsyncCopies(Job &J);
 void lowerTraps(Job &J);
 void lowerLocalInitializers(Job &J);
 

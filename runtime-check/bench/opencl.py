@@ -38,14 +38,14 @@ class Device:
         self.call(name, *arguments, c.c_size_t(len(answer)), answer, None)
         return answer.value.decode()
 
-    def build(self, code: str | bytes) -> c.c_void_p:
+    def build(self, code: str | bytes, options: bytes = b"") -> c.c_void_p:
         """The kernel `run` of OpenCL C, or of a SPIR-V module."""
         if isinstance(code, str):
             source = c.c_char_p(code.encode())
             program = self.create("clCreateProgramWithSource", self.context, 1, c.byref(source), None)
         else:
             program = self.create("clCreateProgramWithIL", self.context, code, c.c_size_t(len(code)))
-        if self.library.clBuildProgram(program, 0, None, b"", None, None):
+        if self.library.clBuildProgram(program, 0, None, options, None, None):
             raise RuntimeError(self.text("clGetProgramBuildInfo", program, self.device, BUILD_LOG))
         return self.create("clCreateKernel", program, b"run")
 

@@ -49,12 +49,12 @@ define spir_func void @indirect(ptr %callee) {
 }
 
 ; CHECK: in function 'foreign': the intrinsic 'llvm.x86.rdtsc' has no form in SPIR-V
-; CHECK: in function 'foreign': the builtin '_Z9convert_fo' is called with a type that no device has
+; CHECK: in function 'foreign': the builtin '_Z13convert_floato' is called with a type that no device has
 declare i64 @llvm.x86.rdtsc()
-declare spir_func float @_Z9convert_fo(i128)
+declare spir_func float @_Z13convert_floato(i128)
 define spir_kernel void @foreign() {
   %time = call i64 @llvm.x86.rdtsc()
-  %float = call spir_func float @_Z9convert_fo(i128 1)
+  %float = call spir_func float @_Z13convert_floato(i128 1)
   ret void
 }
 

@@ -30,7 +30,8 @@ define void @overlapping(ptr addrspace(1) %p) {
 
 ; CHECK-LABEL: @odd_length(
 ; CHECK:         call void @llvm.memmove.p1.p1.i64(
-; CHECK:         call void @llvm.memset.p1.i64(
+; CHECK-NOT:     @llvm.memset
+; CHECK:         store i8 7,
 define void @odd_length(ptr addrspace(1) %p, i64 %x) {
   %length = trunc i64 %x to i4
   %to = getelementptr i8, ptr addrspace(1) %p, i64 1

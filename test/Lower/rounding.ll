@@ -1,4 +1,4 @@
-; Rounding to an integer is a rounding and a conversion.
+; Rounding to an integer is a rounding and a conversion that makes no poison.
 ; The host run lacks these intrinsics, so the results are spelled out.
 ; RUN: %opt -passes=spirv-legalize-float-intrinsics -S %s | FileCheck %s --implicit-check-not='call {{.*}}@llvm.l'
 ; RUN: spirv-legalize %s --run --global 4 --arg 'f64[]=2.5,-2.5,3.5,-0.25' --arg 'i64[4]' --arg 'i64[4]' \
@@ -19,7 +19,8 @@ define spir_kernel void @run(ptr addrspace(1) %reals, ptr addrspace(1) %ties.awa
   %real = load double, ptr addrspace(1) %real.at
 
   ; CHECK:      [[ROUND:%.*]] = call double @llvm.round.f64(double %real)
-  ; CHECK-NEXT: fptosi double [[ROUND]] to i64
+  ; CHECK:      [[FITTING:%.*]] = select i1 {{.*}}, double [[ROUND]], double 0
+  ; CHECK-NEXT: fptosi double [[FITTING]] to i64
   %away = call i64 @llvm.lround.i64.f64(double %real)
   %away.to = getelementptr i64, ptr addrspace(1) %ties.away, i64 %id
   store i64 %away, ptr addrspace(1) %away.to

@@ -1,7 +1,7 @@
 ; Saturating arithmetic, min, max and abs become compares and selects, where no device has them.
 ; RUN: %at-width 24 | %opt -passes=spirv-legalize-integer-intrinsics -S \
 ; RUN:   | FileCheck %s --implicit-check-not='call {{.*}}@llvm.'
-; RUN: %at-width 32 | %opt -passes=spirv-legalize-integer-intrinsics -S \
+; RUN: %at-width 32 | %opt -passes='spirv-legalize-integer-intrinsics<driver=none>' -S \
 ; RUN:   | FileCheck %s --check-prefix=LEGAL --implicit-check-not='call {{.*}}shl.sat'
 ; RUN: %check-widths 1,2,16,24,65,128
 

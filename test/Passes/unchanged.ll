@@ -42,7 +42,7 @@ loop:
   %seen = call spir_func i32 @_Z17sub_group_shufflejj(i32 %least, i32 0)
   %pair = call { i32, i1 } @halve(i32 %seen, ptr byval(%Particle) %particle)
   %half = extractvalue { i32, i1 } %pair, 0
-  %old = atomicrmw add ptr addrspace(1) %io, i32 %half monotonic
+  store i32 %half, ptr addrspace(1) %io
   %next = add nuw nsw i64 %i, 1
   %more = icmp slt i64 %next, %frozen
   br i1 %more, label %loop, label %done

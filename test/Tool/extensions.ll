@@ -8,7 +8,7 @@
 ; LOWERED: OpAtomicCompareExchange
 ; CHECK:   OpAtomicFAddEXT
 ; CHECK:   OpBitReverse
-; ALL-BUT: atomicrmw fadd
+; ALL-BUT: call {{.*}}__spirv_AtomicFAddEXT
 
 target triple = "spirv64-unknown-unknown"
 

@@ -1,5 +1,5 @@
 ; As at -O0, the loop around a barrier counts in variables, and a helper both checks and waits.
-; RUN: %opt -passes='spirv-legalize<driver=none>' -S %s 2>&1 \
+; RUN: %link && %opt -passes='spirv-legalize<driver=none>' -S %t.bc 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='call void @llvm.trap' --implicit-check-not=warning:
 ; RUN: %check
 

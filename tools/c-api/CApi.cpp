@@ -67,6 +67,10 @@ const char *spvl_result_stats(const spvl_result *Result) {
   return Result->Done.Stats.c_str();
 }
 
+const char *spvl_result_requirements(const spvl_result *Result) {
+  return Result->Done.Requirements.c_str();
+}
+
 size_t spvl_result_diagnostic_count(const spvl_result *Result) {
   return Result->Diagnostics.size();
 }

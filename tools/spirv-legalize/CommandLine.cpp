@@ -1,7 +1,9 @@
 #include "CommandLine.h"
 #include "Client/OptionTable.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
@@ -38,10 +40,17 @@ static Error checkComplete(CommandLine &Line) {
   if (Runs && (S->Output != Format::Spirv || Line.Output == "-"))
     return makeError(
         "--run and --check make a binary module, and print only the buffers");
-  if (!Runs && Line.Output.empty()) {
-    if (S->Output == Format::Spirv || S->Output == Format::Bitcode)
+  if (S->Requirements && !S->emitsSpirv())
+    return makeError("--requirements needs a SPIR-V module, and not "
+                     "--emit=llvm or --emit=bitcode");
+  if (!Runs && !S->Requirements && Line.Output.empty()) {
+    if (S->Output == Format::Bitcode)
       return makeError("no output file is given; name one with -o");
-    Line.Output = "-";
+    // As llvm-spirv names it.
+    SmallString<64> Beside(Line.Input);
+    sys::path::replace_extension(Beside, "spv");
+    Line.Output =
+        S->Output == Format::Spirv && Line.Input != "-" ? Beside.str() : "-";
   }
   if (S->emitsSpirv() && sys::fs::is_regular_file(Line.Input) &&
       Line.Output != "-" && sys::fs::equivalent(Line.Input, Line.Output))
@@ -50,7 +59,13 @@ static Error checkComplete(CommandLine &Line) {
   return Error::success();
 }
 
-Expected<CommandLine> parseCommandLine(ArrayRef<std::string> Words) {
+Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
+  BumpPtrAllocator Storage;
+  SmallVector<const char *> Expanded(Arguments);
+  if (Error Problem = cl::ExpansionContext(Storage, cl::TokenizeGNUCommandLine)
+                          .expandResponseFiles(Expanded))
+    return Problem;
+  std::vector<std::string> Words(Expanded.begin(), Expanded.end());
   Expected<opt::InputArgList> Args = parseWords(Words);
   if (!Args)
     return Args.takeError();
@@ -70,7 +85,9 @@ Expected<CommandLine> parseCommandLine(ArrayRef<std::string> Words) {
   std::vector<std::string> Inputs = Args->getAllArgValues(OPT_INPUT);
   if (Inputs.size() > 1)
     return makeError("'" + Inputs[1] + "' would be a second input file");
-  Line.Input = Args->getLastArgValue(OPT_INPUT);
+  Line.Input = Args->getLastArgValue(
+      OPT_INPUT,
+      Words.empty() || sys::Process::StandardInIsUserInput() ? "" : "-");
   Line.Output = Args->getLastArgValue(OPT_output);
   Line.Against = Args->getLastArgValue(OPT_against);
   for (const opt::Arg *Given : *Args) {

@@ -16,7 +16,8 @@ struct CommandLine {
   std::vector<std::string> Options, Launch;
 };
 
-llvm::Expected<CommandLine> parseCommandLine(llvm::ArrayRef<std::string> Words);
+llvm::Expected<CommandLine>
+parseCommandLine(llvm::ArrayRef<const char *> Arguments);
 
 std::string helpText();
 

@@ -93,6 +93,10 @@ static Status execute(StringRef Self, const CommandLine &Line) {
   for (const Problem &P : Done.Problems)
     printError(render(P));
   printError(Done.Stats);
+  if (Line.Output == "-")
+    printError(Done.Requirements);
+  else if (Error Cause = writeFile("-", Done.Requirements))
+    return report(std::move(Cause));
   if (Done.Result == Status::Done && Line.Action != Mode::Compile)
     Done.Result = launch(Self, Line, *Input, Done.Output);
   if (Done.Result != Status::Done || Line.Output.empty())
@@ -106,7 +110,7 @@ int main(int Count, char **Words) {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
   Expected<CommandLine> Line =
-      parseCommandLine(std::vector<std::string>(Words + 1, Words + Count));
+      parseCommandLine(ArrayRef(Words + 1, Words + Count));
   if (!Line)
     return int(
         report(Line.takeError(), Status::Usage, "--help lists the options"));

@@ -48,6 +48,8 @@ private:
   }
   void keep(StringRef Suffix, function_ref<std::string()> Contents);
   void chooseEmitter(const Module &M);
+  void findEmitter();
+  void skipUnknownExtensions();
   void legalize(Module &M);
   std::string emit(Module &M);
 
@@ -55,6 +57,7 @@ private:
   Settings S;
   ReportWriter Report;
   Stage Current{};
+  Expectations Wanted;
   bool UsesBackend = false;
 };
 
@@ -116,6 +119,8 @@ void Worker::keep(StringRef Suffix, function_ref<std::string()> Contents) {
 
 void Worker::chooseEmitter(const Module &M) {
   Triple Target = compat::tripleOf(M);
+  S.MayRaiseVersion =
+      !S.MinorVersion && Target.getSubArch() < Triple::SPIRVSubArch_v10;
   if (!S.MinorVersion)
     S.MinorVersion = Target.getSubArch() >= Triple::SPIRVSubArch_v10
                          ? Target.getSubArch() - Triple::SPIRVSubArch_v10
@@ -130,6 +135,34 @@ void Worker::chooseEmitter(const Module &M) {
   Chosen = !UsesBackend          ? Emitter::Translator
            : *S.MinorVersion < 4 ? Emitter::Any
                                  : Emitter::Backend;
+}
+
+/// Before the passes, which leave alone what an extension provides.
+void Worker::skipUnknownExtensions() {
+  if (!S.emitsSpirv() || S.Passes.Extensions.empty())
+    return;
+  findEmitter();
+  for (std::string Name;
+       !(Name = UsesBackend ? findUnknownToBackend(S)
+                            : findUnknownToTranslator(S, Folder))
+            .empty();) {
+    if (!StringRef(Name).starts_with("-"))
+      add({Severity::Remark,
+           {},
+           "the emitter does not know the extension " + Name +
+               ", which is skipped"});
+    llvm::erase(S.Passes.Extensions, Name);
+  }
+}
+
+void Worker::findEmitter() {
+  if (!UsesBackend && S.Translator.empty()) {
+    Expected<std::string> Found =
+        findTranslator(sys::path::parent_path(Program));
+    if (!Found)
+      check(fail(Status::Failed, toString(Found.takeError()), ""));
+    S.Translator = *Found;
+  }
 }
 
 void Worker::legalize(Module &M) {
@@ -156,19 +189,19 @@ std::string Worker::emit(Module &M) {
   if (!S.emitsSpirv())
     return S.Output == Format::Text ? textOf(M) : bitcodeOf(M);
   begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
-  if (!UsesBackend && S.Translator.empty()) {
-    Expected<std::string> Found =
-        findTranslator(sys::path::parent_path(Program));
-    if (!Found)
-      check(fail(Status::Failed, toString(Found.takeError()), ""));
-    S.Translator = *Found;
-  }
+  findEmitter();
+  Wanted.noteCalls(M);
   std::string Spirv = check(UsesBackend ? emitWithBackend(M, S)
                                         : emitWithTranslator(M, S, Folder));
   keep(".emitted.spv", [&] { return Spirv; });
   begin("the validator", Status::Failed);
-  if (S.Validate)
-    check(validate(Spirv));
+  if (S.Validate) {
+    if (errorToBool(validate(Spirv)))
+      check(validate(Spirv = S.MayRaiseVersion ? raiseVersion(Spirv) : Spirv));
+    check(checkBinary(Spirv, Wanted));
+  }
+  if (S.Requirements)
+    Report.addRequirements(check(describeRequirements(Spirv, Wanted)));
   return S.Output == Format::Spirv ? Spirv : check(disassemble(Spirv));
 }
 
@@ -191,6 +224,8 @@ void Worker::run(LLVMContext &Context) {
        [&] { return Input; });
   std::unique_ptr<Module> M = check(readModule(Input, S.Triple, Context));
   chooseEmitter(*M);
+  skipUnknownExtensions();
+  Wanted.noteSymbols(*M);
   legalize(*M);
   check(writeFile(pathIn(Folder, OutputFile), emit(*M)));
   finish(Status::Done);

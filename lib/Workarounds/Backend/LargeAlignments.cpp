@@ -1,16 +1,17 @@
-// The back end keeps some alignments in a byte. An access claims less, and an
-// alloca lies inside a larger one.
+// The back end keeps some alignments in a signed byte. An access claims less,
+// and an alloca lies inside a larger one.
 
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
+#include "Workarounds/AlignByHand.h"
 #include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-constexpr uint64_t MaxKeptAlignment = 128;
+constexpr uint64_t MaxKeptAlignment = 64;
 
 static bool isOverAligned(const AllocaInst &Variable) {
   return Variable.getAlign() > MaxKeptAlignment &&
@@ -23,15 +24,10 @@ static Value *alignByHand(const Legality &Types, LimbBuilder &B,
   for (User *By : make_early_inc_range(Old.users()))
     if (cast<Instruction>(By)->isLifetimeStartOrEnd())
       cast<Instruction>(By)->eraseFromParent();
-  uint64_t Slack = Old.getAlign().value() - 1;
   Value *Room = createAlloca(
-      B,
-      ArrayType::get(B.getInt8Ty(),
-                     *Old.getAllocationSize(Types.ModuleLayout) + Slack),
+      B, roomFor(*Old.getAllocationSize(Types.ModuleLayout), Old.getAlign(), B),
       Align(1));
-  Value *Address = B.CreatePtrToInt(Room, Types.indexType());
-  return B.CreateGEP(B.getInt8Ty(), Room,
-                     B.CreateAnd(B.CreateNeg(Address), Slack));
+  return alignInside(Types, B, Room, Old.getAlign());
 }
 
 void limitAlignments(Job &J) {
@@ -43,7 +39,8 @@ void limitAlignments(Job &J) {
       [&](LimbBuilder &B, Instruction &I) {
         return alignByHand(J.Types, B, cast<AllocaInst>(I));
       });
-  limitAccessAlignments(J, Align(MaxKeptAlignment));
+  // That of an access has no sign.
+  limitAccessAlignments(J, Align(2 * MaxKeptAlignment));
 }
 
 } // namespace spirv_legalize

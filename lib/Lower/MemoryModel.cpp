@@ -1,0 +1,142 @@
+// An order in LLVM holds for all memory. In SPIR-V it holds for the storage
+// classes that are named with it, and the emitters name one at most. So atomics
+// and fences become SPIR-V's own builtins, with every operand spelled out:
+//
+//   %x = load atomic i32, ptr addrspace(1) %p syncscope("device") acquire
+//
+// becomes
+//
+//   %x = call i32 @__spirv_AtomicLoad(%p, Device,
+//                                     Acquire | Workgroup | CrossWorkgroup)
+
+#include "Lower/AtomicAccess.h"
+#include "Lower/Replace.h"
+#include "Lower/Steps.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+// The passes build without the SPIR-V headers.
+enum MemoryScope : uint32_t {
+  CrossDevice,
+  Device,
+  Workgroup,
+  Subgroup,
+  Invocation
+};
+enum Semantics : uint32_t {
+  Relaxed = 0,
+  Acquire = 0x2,
+  Release = 0x4,
+  AcquireRelease = 0x8,
+  SequentiallyConsistent = 0x10,
+  WorkgroupMemory = 0x100,
+  CrossWorkgroupMemory = 0x200
+};
+
+static MemoryScope scopeOf(const Job &J, Instruction &I) {
+  SmallVector<StringRef> Names;
+  I.getContext().getSyncScopeNames(Names);
+  // SPIR-V's, OpenCL's and AMDGPU's names.
+  MemoryScope Scope = StringSwitch<MemoryScope>(
+                          Names[*getAtomicSyncScopeID(&I)].split('-').first)
+                          .Case("singlethread", Invocation)
+                          .Case("work_item", Invocation)
+                          .Case("subgroup", Subgroup)
+                          .Case("sub_group", Subgroup)
+                          .Case("wavefront", Subgroup)
+                          .Case("workgroup", Workgroup)
+                          .Case("work_group", Workgroup)
+                          .Case("device", Device)
+                          .Case("agent", Device)
+                          .Default(CrossDevice);
+  return Scope == CrossDevice && J.Target.suffers(Fault::SystemScope) ? Device
+                                                                      : Scope;
+}
+
+static uint32_t semanticsOf(AtomicOrdering Order) {
+  if (Order == AtomicOrdering::Monotonic)
+    return Relaxed;
+  return WorkgroupMemory | CrossWorkgroupMemory |
+         (Order == AtomicOrdering::Acquire          ? Acquire
+          : Order == AtomicOrdering::Release        ? Release
+          : Order == AtomicOrdering::AcquireRelease ? AcquireRelease
+                                                    : SequentiallyConsistent);
+}
+
+static StringRef builtinFor(AtomicRMWInst::BinOp Op) {
+  static constexpr std::pair<AtomicRMWInst::BinOp, StringLiteral> Names[] = {
+      {AtomicRMWInst::Xchg, "Exchange"}, {AtomicRMWInst::Add, "IAdd"},
+      {AtomicRMWInst::Sub, "ISub"},      {AtomicRMWInst::And, "And"},
+      {AtomicRMWInst::Or, "Or"},         {AtomicRMWInst::Xor, "Xor"},
+      {AtomicRMWInst::Max, "SMax"},      {AtomicRMWInst::Min, "SMin"},
+      {AtomicRMWInst::UMax, "UMax"},     {AtomicRMWInst::UMin, "UMin"},
+      {AtomicRMWInst::FAdd, "FAddEXT"},  {AtomicRMWInst::FSub, "FAddEXT"},
+      {AtomicRMWInst::FMax, "FMaxEXT"},  {AtomicRMWInst::FMin, "FMinEXT"}};
+  for (auto [Known, Name] : Names)
+    if (Known == Op)
+      return Name;
+  llvm_unreachable("the step for atomics lowers the others");
+}
+
+static Value *lower(const Job &J, LimbBuilder &B, Instruction &I) {
+  MemoryScope Scope = scopeOf(J, I);
+  Value *Order = B.getInt32(semanticsOf(orderOf(I)));
+  if (isa<FenceInst>(I))
+    return Scope == Invocation
+               ? nullptr
+               : callBuiltin(B, "__spirv_MemoryBarrier", B.getVoidTy(),
+                             {B.getInt32(Scope), Order}, "s", Effects::Memory);
+  unsigned Space = accessedAddress(I)->getType()->getPointerAddressSpace();
+  // No other item can write there.
+  if (Space == PrivateSpace || Space == ConstantSpace)
+    return accessPlainly(B, I);
+  // OpenCL has no atomic of a narrower scope, and none sees local memory from a
+  // wider one.
+  if (Scope > Workgroup || Space == LocalSpace)
+    Scope = Workgroup;
+  auto Call = [&](StringRef Name, ArrayRef<Value *> Operands) {
+    SmallVector<Value *> Args{accessedAddress(I), B.getInt32(Scope), Order};
+    append_range(Args, Operands);
+    return callBuiltin(B, ("__spirv_Atomic" + Name).str(),
+                       isa<StoreInst>(I) ? B.getVoidTy() : accessedType(I),
+                       Args, Name.starts_with("U") ? "ussu" : "s",
+                       Effects::Memory);
+  };
+  if (isa<LoadInst>(I))
+    return Call("Load", {});
+  if (isa<StoreInst>(I))
+    return Call("Store", I.getOperand(0));
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Call(builtinFor(Update->getOperation()),
+                Update->getOperation() == AtomicRMWInst::FSub
+                    ? B.CreateFNeg(I.getOperand(1))
+                    : I.getOperand(1));
+  Value *OnFailure =
+      B.getInt32(semanticsOf(cast<AtomicCmpXchgInst>(I).getFailureOrdering()));
+  Value *Seen =
+      Call("CompareExchange", {OnFailure, I.getOperand(2), I.getOperand(1)});
+  return makePair(B, I.getType(), Seen, B.CreateICmpEQ(Seen, I.getOperand(1)));
+}
+
+/// Both emitters are right about a relaxed update at the widest scope.
+static bool needsLowering(const Job &J, Instruction &I) {
+  return I.isAtomic() &&
+         !(isa<AtomicRMWInst>(I) && orderOf(I) == AtomicOrdering::Monotonic &&
+           scopeOf(J, I) == CrossDevice &&
+           getAtomicSyncScopeID(&I) == SyncScope::System &&
+           accessedAddress(I)->getType()->getPointerAddressSpace() ==
+               GlobalSpace);
+}
+
+void lowerMemoryModel(Job &J) {
+  replaceInstructions(
+      J, [&](Instruction &I) { return needsLowering(J, I); },
+      [&](LimbBuilder &B, Instruction &I) { return lower(J, B, I); });
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,46 @@
+// Emitters and drivers bind calls by name. A function that the module defines
+// under the name of a builtin gets another, so that it takes no builtin's place
+// and no builtin takes its own. What has no name gets one.
+
+#include "Prepare/Steps.h"
+#include "Support/Functions.h"
+#include "Support/Signatures.h"
+#include "Target/Builtins.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static void takeOwnName(Function &F) {
+  F.setName(("legalize.own." + baseName(F)).str());
+  F.setLinkage(Function::InternalLinkage);
+  F.setComdat(nullptr);
+}
+
+void separateNames(Job &J) {
+  for (Function &F : make_early_inc_range(J.M)) {
+    if (!F.hasName()) {
+      J.markRewritten("unnamed function", F.getType());
+      F.setName("legalize.unnamed");
+      // No other module can name it.
+      if (!F.isDeclaration() && !isKernel(F))
+        F.setLinkage(Function::InternalLinkage);
+    }
+    if (F.isDeclaration() || isKernel(F))
+      continue;
+    StringRef Name = baseName(F);
+    // No other module can call the first kind: its emitter would take the
+    // builtin.
+    bool IsBuiltin = ruleByName(F).has_value();
+    bool IsAlike = Name != F.getName() &&
+                   (findBuiltinRule(Name) || startsLikeBuiltin(Name));
+    if (!IsBuiltin &&
+        !(IsAlike && (F.hasLocalLinkage() || !callsTo(F).empty())))
+      continue;
+    J.markRewritten("name of a builtin", F.getType());
+    takeOwnName(
+        IsBuiltin || F.hasLocalLinkage() ? F : *moveBehindWrapper(F, ".own"));
+  }
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,84 @@
+// Builtins that LLVM's own instructions say as well. The back end gets the
+// signs of these conversions wrong, and the pointee types of these accesses.
+
+#include "Lower/Replace.h"
+#include "Prepare/Steps.h"
+#include "Target/Builtins.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static bool convertsIntegers(Instruction &I) {
+  return calledBuiltin(I).starts_with("convert_") &&
+         I.getType()->isIntOrIntVectorTy() &&
+         cast<CallInst>(I).arg_size() == 1 &&
+         I.getOperand(0)->getType()->isIntOrIntVectorTy() &&
+         I.getOperand(0)->getType()->getWithNewBitWidth(bitsOf(&I)) ==
+             I.getType() &&
+         bitsOf(I.getOperand(0)) <= 64;
+}
+
+static Value *convertIntegers(LimbBuilder &B, Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  Value *X = I.getOperand(0);
+  bool FromSigned =
+           firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
+       ToSigned = !Name.starts_with("convert_u");
+  unsigned From = bitsOf(X), To = bitsOf(&I);
+  auto Bound = [&](Intrinsic::ID Id, const APInt &Limit) {
+    X = B.CreateBinaryIntrinsic(Id, X, ConstantInt::get(X->getType(), Limit));
+  };
+  if (Name.contains("_sat")) {
+    if (FromSigned && (!ToSigned || To < From))
+      Bound(Intrinsic::smax, ToSigned ? APInt::getSignedMinValue(To).sext(From)
+                                      : APInt(From, 0));
+    if (To - ToSigned < From - FromSigned)
+      Bound(FromSigned ? Intrinsic::smin : Intrinsic::umin,
+            APInt::getLowBitsSet(From, To - ToSigned));
+  }
+  return B.CreateIntCast(X, I.getType(), FromSigned);
+}
+
+static bool accessesVector(Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  return is_contained(
+      {"vload", "vstore", "__spirv_ocl_vloadn", "__spirv_ocl_vstoren"},
+      Name.split("_R").first.rtrim("123468"));
+}
+
+static Value *accessVector(LimbBuilder &B, Instruction &I) {
+  bool Stores = I.getType()->isVoidTy();
+  Type *Ty = Stores ? I.getOperand(0)->getType() : I.getType(),
+       *LaneTy = Ty->getScalarType();
+  unsigned Lanes = Ty->isVectorTy() ? laneCount(Ty) : 1;
+  Value *Address = B.CreateGEP(ArrayType::get(LaneTy, Lanes),
+                               I.getOperand(Stores + 1), I.getOperand(Stores));
+  Align Alignment(LaneTy->getPrimitiveSizeInBits() / 8);
+  if (Lanes != 3)
+    return Stores ? B.CreateAlignedStore(I.getOperand(0), Address, Alignment)
+                  : cast<Value>(B.CreateAlignedLoad(Ty, Address, Alignment));
+  // A driver may touch four lanes for a vector of three.
+  Value *Vector = PoisonValue::get(Ty);
+  for (unsigned At = 0; At < Lanes; ++At) {
+    Value *Lane = B.CreateConstGEP1_32(LaneTy, Address, At);
+    if (Stores)
+      B.CreateAlignedStore(
+          B.CreateExtractElement(I.getOperand(0), B.getInt32(At)), Lane,
+          Alignment);
+    else
+      Vector = B.CreateInsertElement(
+          Vector, B.CreateAlignedLoad(LaneTy, Lane, Alignment), B.getInt32(At));
+  }
+  return Vector;
+}
+
+void lowerPlainBuiltins(Job &J) {
+  replaceInstructions(J, convertsIntegers, convertIntegers);
+  replaceInstructions(J, accessesVector, accessVector);
+  replaceInstructions(
+      J, [](Instruction &I) { return calledBuiltin(I) == "prefetch"; },
+      [](LimbBuilder &, Instruction &) { return nullptr; });
+}
+
+} // namespace spirv_legalize

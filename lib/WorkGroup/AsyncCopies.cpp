@@ -1,0 +1,49 @@
+// The back end emits an invalid module for OpenCL's asynchronous copies. The
+// items copy together at once, and the wait is a barrier.
+
+#include "Lower/Replace.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "WorkGroup/GroupShare.h"
+#include "WorkGroup/Steps.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static Value *copyTogether(const Job &J, LimbBuilder &B, CallInst &Call) {
+  Value *To = Call.getArgOperand(0), *From = Call.getArgOperand(1),
+        *Count = Call.getArgOperand(2);
+  uint64_t Size = firstParameterOf(*Call.getCalledFunction()).Size;
+  Align Unit(std::min<uint64_t>(Size, J.Types.LimbBits / 8));
+  Type *ElementTy =
+      ArrayType::get(B.getIntNTy(8 * Unit.value()), Size / Unit.value());
+  GroupShare(J, B).forEach(B, Count, [&](Value *At) {
+    auto Element = [&](Value *Base) {
+      bool IsStrided = Call.arg_size() == 5 &&
+                       Base->getType()->getPointerAddressSpace() != LocalSpace;
+      return B.CreateGEP(ElementTy, Base,
+                         IsStrided ? B.mul(At, Call.getArgOperand(3)) : At);
+    };
+    Value *Data = B.CreateAlignedLoad(ElementTy, Element(From), Unit);
+    B.CreateAlignedStore(Data, Element(To), Unit);
+  });
+  return Call.getArgOperand(Call.arg_size() - 1);
+}
+
+void lowerAsyncCopies(Job &J) {
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return is_contained({"async_work_group_copy",
+                             "async_work_group_strided_copy",
+                             "wait_group_events"},
+                            calledBuiltin(I));
+      },
+      [&](LimbBuilder &B, Instruction &I) {
+        return I.getType()->isVoidTy() ? createBarrier(B, /*WithGlobal=*/true)
+                                       : copyTogether(J, B, cast<CallInst>(I));
+      });
+}
+
+} // namespace spirv_legalize

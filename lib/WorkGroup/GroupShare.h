@@ -1,0 +1,29 @@
+// Spreads work over the items of a work-group.
+
+#ifndef SPIRV_LEGALIZE_WORKGROUP_GROUPSHARE_H
+#define SPIRV_LEGALIZE_WORKGROUP_GROUPSHARE_H
+
+#include "Limbs/LimbBuilder.h"
+#include "Target/Job.h"
+
+namespace spirv_legalize {
+
+class GroupShare {
+public:
+  /// Asks for the item's place in its group where B inserts.
+  GroupShare(const Job &J, LimbBuilder &B);
+
+  /// Between them, the items call Body for each number below Count.
+  void forEach(LimbBuilder &B, llvm::Value *Count,
+               llvm::function_ref<void(llvm::Value *At)> Body) const;
+
+private:
+  llvm::Value *Position, *Items;
+};
+
+/// Orders local memory, and global memory too if asked.
+llvm::CallInst *createBarrier(LimbBuilder &B, bool WithGlobal = false);
+
+} // namespace spirv_legalize
+
+#endif

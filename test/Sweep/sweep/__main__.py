@@ -1,0 +1,55 @@
+"""Runs every builtin of OpenCL C, or every intrinsic that the table admits, and compares with a reference."""
+
+import argparse
+import collections
+import concurrent.futures
+import itertools
+import os
+import pathlib
+import re
+import sys
+
+import batch
+import intrinsics
+import opencl_c
+import values
+
+FORMS_PER_KERNEL = 120
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", choices=["builtins", "intrinsics"])
+    parser.add_argument("--scratch", type=pathlib.Path, required=True)
+    parser.add_argument("--only", default="", metavar="REGEX")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth form")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tool-option", action="append", default=[], dest="tool")
+    parser.add_argument("--plant", metavar="s/A/B/", help="spoil the intrinsics' IR, to test the sweep")
+    parser.add_argument("-j", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    options.scratch.mkdir(parents=True, exist_ok=True)
+    options.data = options.scratch / "input.bin"
+    options.data.write_bytes(values.make_input(options.seed))
+    os.environ["POCL_KERNEL_CACHE"] = "0"
+
+    suite = opencl_c if options.suite == "builtins" else intrinsics
+    forms = [form for form in suite.list_forms() if re.search(options.only, form.name)][:: options.every]
+    batches = []
+    for _, family in itertools.groupby(sorted(forms, key=lambda form: form.family), lambda form: form.family):
+        members = list(family)
+        batches += [members[at : at + FORMS_PER_KERNEL] for at in range(0, len(members), FORMS_PER_KERNEL)]
+
+    counts = collections.Counter()
+    with concurrent.futures.ThreadPoolExecutor(options.j) as pool:
+        for form, verdict, detail in itertools.chain.from_iterable(pool.map(lambda some: batch.judge(suite, some, options), batches)):
+            passed = verdict in ("right", "only compiled")
+            counts[verdict if passed else "failed"] += 1
+            if not passed:
+                print(f"{verdict}: {form.name}: {detail[-220:]}", flush=True)
+    compiled = f"{counts['only compiled']} only compiled, " if suite is opencl_c else ""
+    print(f"{counts['right']} right, {compiled}{counts['failed']} failed")
+    return 1 if counts["failed"] or not forms else 0
+
+
+sys.exit(main())

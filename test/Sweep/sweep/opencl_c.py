@@ -1,0 +1,163 @@
+"""The builtins that clang declares. The reference is the device's own compilation of the same source."""
+
+import re
+
+import values
+from batch import Form, StepFailed, run_on_device, step
+
+CLANG = ["clang", "--target=spirv64", "-cl-std=CL3.0", "-w"]
+# Vendors' extensions go to the emitter as they are, and these types have no values to compare.
+LEFT_OUT = re.compile(r"intel_|amd_|arm_|image|sampler|pipe|reserve_id|queue_t|ndrange|clk_event|clock_read|printf|get_fence|wait_group|\.\.\.")
+# No pocl has these, so they are only compiled and validated.
+NO_REFERENCE = re.compile(
+    r"\bhalf\d*\b|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
+    r"|get_sub_group_.._mask|bitfield_|bit_reverse|dot_|dot\(u?char|work_group_(reduce|scan).*_(mul|and|or|xor)\("
+)
+KINDS = {"char": "i8", "short": "i16", "int": "i32", "long": "i64", "half": "f16", "float": "f32", "double": "f64", "bool": "i8"}
+SYNONYMS = {"size_t": "ulong", "uintptr_t": "ulong", "intptr_t": "long", "ptrdiff_t": "long", "atomic_flag": "int"}
+ORDERS = ["memory_order_relaxed", "memory_order_seq_cst", "memory_order_acquire", "memory_order_release"]
+SCRATCH_START, SCRATCH_WORDS = 128, 32
+
+HEAD = f"""
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#define COPY(to, from) for (int w = 0; w < {SCRATCH_WORDS}; ++w) (to)[w] = (from)[w]
+kernel void run(global const char *inputs, constant char *constants, global char *outputs) {{
+  local ulong tile[{values.GROUP * SCRATCH_WORDS}] __attribute__((aligned(128)));
+  ulong in_private[{SCRATCH_WORDS}] __attribute__((aligned(128)));
+  local ulong *in_local = tile + get_local_id(0) * {SCRATCH_WORDS};
+  global const char *in = inputs + get_global_id(0) * {values.ITEM_BYTES};
+"""
+
+
+def plain_name(spelling):
+    """`volatile __global unsigned int *` is `uint`."""
+    words = re.sub(r"__\w+|const|volatile|\*|atomic_(?!flag)", " ", spelling).replace("unsigned ", "u").split()
+    return SYNONYMS.get(words[-1], words[-1])
+
+
+def kind_and_lanes(name):
+    base, lanes = re.fullmatch(r"u?([a-z]+)(\d*)", name).groups()
+    return KINDS[base], int(lanes or 1)
+
+
+def number(function, name, at, result):
+    """An operand for which the function is defined."""
+    kind, _ = kind_and_lanes(name)
+    to_integer = function.startswith("convert_") and "_sat" not in function and kind_and_lanes(result)[0][0] == "i"
+    if kind[0] == "f" and (to_integer or re.search("clamp|smoothstep|mix|^m(in|ax)$|group|atom|^mad$|native_|fast_", function)):
+        kind = "tame " + kind
+    value = f"(*(global const {name} *)(in + {values.offset_of(kind, at)}))"
+    if re.match("m(ul|ad)24", function) and at < 2:
+        return f"({value} >> 8)"
+    if function in ("clamp", "smoothstep") and at == (1 if function == "clamp" else 0):
+        return f"({name})({value} - {value})"
+    if function in ("clamp", "smoothstep") and at == (2 if function == "clamp" else 1):
+        return f"({name})(({value} & ({name})63) + ({name})1)" if kind[0] == "i" else f"({value} + ({name})1)"
+    if at and "group" in function:
+        return "2" if "clustered" in function and at == 1 + ("rotate" in function) else str(int(at == 1))
+    return value
+
+
+def make_form(index, result, function, parameters):
+    before, arguments, after, results = [], [], [], []
+    for at, spelling in enumerate(parameters):
+        name = plain_name(spelling)
+        if name == "memory_order":
+            usable = [order for order in ORDERS if ("acquire" not in order or not re.search("store|clear", function))
+                      and ("release" not in order or "load" not in function)]  # fmt: skip
+            arguments.append(ORDERS[0] if plain_name(parameters[at - 1]) == name else usable[index % len(usable)])
+        elif name == "memory_scope":
+            arguments.append("memory_scope_" + ("sub_group" if "sub_group" in function else "work_group"))
+        elif name == "cl_mem_fence_flags":
+            arguments.append("CLK_LOCAL_MEM_FENCE")
+        elif name == "event_t":
+            arguments.append("0")
+        elif "*" in spelling:
+            arguments.append(pointer(function, spelling, at, index, before, after, results))
+        elif "size_t" in spelling and "atomic" not in parameters[0] or re.match("get_|prefetch", function):
+            arguments.append("2" if function.startswith("async") and at == 2 and kind_and_lanes(plain_name(parameters[0]))[1] < 8 else "1")
+        else:
+            arguments.append(number(function, name, at, result))
+    call = f"{function}({', '.join(arguments)})"
+    if result == "event_t":
+        # Each item's slice is copied by the whole group, which must agree on the addresses.
+        call = call.replace("in_local", "tile").replace("in_global", "(in_global - get_local_id(0) * STRIDE / 8)")
+        call = f"barrier(3); event_t event = {call}; wait_group_events(1, &event); barrier(3)"
+    elif result != "void":
+        call = f"*(global {result.replace('bool', 'char')} *)out = {call}"
+        results.append((0, *kind_and_lanes(result)))
+    signature = f"{result} {function}({', '.join(parameters)})"
+    code = " ".join([*before, call + ";", *after])
+    family = "none" if NO_REFERENCE.search(signature) else "group" if "group" in function or "barrier" in function else "item"
+    return Form(signature, code, results, family=family, zeros_alike=bool(re.match("f?m(in|ax)|atomic_fetch_m", function)))
+
+
+def pointer(function, spelling, at, index, before, after, results):
+    """The pointer leads to words that start as operands, and are a result unless they are const."""
+    kind, _ = kind_and_lanes(plain_name(spelling))
+    source = values.offset_of("tame " + kind if kind[0] == "f" else kind, at)
+    space = re.search(r"__(\w+) [^*]*\*", spelling)[1]
+    cast = f"({spelling.split('*')[0]}*)"
+    if space == "constant":
+        return f"{cast}(constants + {source})"
+    if space == "generic":
+        space = ["global", "local", "private"][index % (2 if function.startswith("atom") and at == 0 else 3)]
+    if at and function.startswith("atomic_compare"):
+        # The expected value lies beside the object.
+        before.append(f"in_{space}[8] = ((global const ulong *)(in + {source - values.OPERAND_BYTES}))[get_global_id(0) & 1];")
+        after.append(f"((global ulong *)out)[1] = in_{space}[8];")
+        results.append((8, "i64", 1))
+        return f"{cast}(in_{space} + 8)"
+    before.append(f"COPY(in_{space}, (global const ulong *)(in + {source}));")
+    if "const " not in spelling:
+        after.append(f"COPY(in_global, in_{space});")
+        results.append((SCRATCH_START, kind, 8 * SCRATCH_WORDS // values.size_of(kind)))
+        if kind_and_lanes(plain_name(spelling))[1] == 3 or "vstorea_half3" in function:
+            results[-1] = (SCRATCH_START + 8 * ("vstorea" in function), kind, 3)
+    return f"{cast}in_{space}"
+
+
+def list_forms():
+    dump = step("no declarations", *CLANG, "-cl-no-stdinc", "-include", "opencl-c.h", "-fsyntax-only", "-Xclang", "-ast-dump", "-x", "cl", "/dev/null")
+    found = re.findall(r"FunctionDecl .* (\w+) '([\w ]+) \((.*?)\)'", dump.decode())
+    forms = []
+    for function, result, parameters in dict.fromkeys(found):
+        if not LEFT_OUT.search(f"{function} {result} {parameters}"):
+            listed = [] if parameters == "void" else parameters.replace("*__private", "*").split(", ")
+            listed = [spelling if "*" in spelling else spelling.replace("__private ", "") for spelling in listed]
+            forms.append(make_form(len(forms), plain_name(result), function, listed))
+    return forms
+
+
+def source_of(forms):
+    stride = len(forms) * values.RESULT_BYTES
+    blocks = [
+        f"  {{ global char *out = outputs + get_global_id(0) * STRIDE + {at * values.RESULT_BYTES};\n"
+        f"    global ulong *in_global = (global ulong *)(out + {SCRATCH_START});\n    {form.code} }}\n"
+        for at, form in enumerate(forms)
+    ]
+    return f"#define STRIDE {stride}\n{HEAD}{''.join(blocks)}}}\n"
+
+
+def compile_module(route, bitcode, options):
+    module = bitcode.with_suffix(".spv")
+    needs = step(f"not compiled ({route})", "spirv-legalize", bitcode, "-o", module, "--requirements", *options.tool).decode()
+    if imported := re.search("^import .*", needs, re.M):
+        raise StepFailed(f"not compiled ({route})", imported[0])
+    return module
+
+
+def run(forms, folder, options):
+    """The reference's output, and ours from OpenCL's spellings and from SPIR-V's."""
+    source, bitcode, respelled = folder / "forms.cl", folder / "forms.bc", folder / "respelled.bc"
+    source.write_text(source_of(forms))
+    step("bad form", *CLANG, "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
+    modules = {"OpenCL": compile_module("OpenCL", bitcode, options)}
+    step("not respelled", "llvm-spirv-19", "-r", "--spirv-target-env=SPV-IR", modules["OpenCL"], "-o", respelled)
+    modules["SPIR-V"] = compile_module("SPIR-V", respelled, options)
+    if forms[0].family == "none":
+        return b"", {}
+    want = run_on_device("no reference", source, options.data, len(forms))
+    return want, {route: run_on_device(f"not run ({route})", module, options.data, len(forms)) for route, module in modules.items()}
