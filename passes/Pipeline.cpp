@@ -58,6 +58,7 @@ static std::vector<Step> listSteps() {
   // Before the refusals, which judge the accesses that these make.
   L.add("atomic-builtins", lowerAtomicBuiltins);
   L.add("plain-builtins", lowerPlainBuiltins);
+  L.add("integer-builtins", lowerIntegerBuiltins);
   L.add("relative-tables", lowerRelativeTables);
   // Before the builtin variables, which inline.
   L.add("recursive-calls", lowerRecursion);

@@ -3,8 +3,8 @@
 // rest, such a call stays to be refused.
 
 #include "Lower/Replace.h"
+#include "Prepare/Rounding.h"
 #include "Prepare/Steps.h"
-#include "Target/Builtins.h"
 #include "Target/Intrinsics.h"
 
 using namespace llvm;
@@ -20,43 +20,20 @@ static std::optional<RoundingMode> specialModeOf(ConstrainedFPIntrinsic &Call) {
              : Mode;
 }
 
-static bool hasPlainForm(const Job &J, Instruction &I) {
+static bool hasPlainForm(Instruction &I) {
   auto *Call = dyn_cast<ConstrainedFPIntrinsic>(&I);
   if (!Call || !specialModeOf(*Call))
     return Call;
   StringRef Name = intrinsicNameOf(I);
   return Call->getRoundingMode() != RoundingMode::NearestTiesToAway &&
-         (Name.ends_with(".fptrunc") ||
-          (Name.ends_with("itofp") && J.Types.isNative(I.getType()) &&
-           J.Types.isNative(I.getOperand(0)->getType()) &&
-           bitsOf(I.getOperand(0)) > 1 &&
-           !I.getType()->getScalarType()->isBFloatTy()));
-}
-
-static Value *convertRounding(LimbBuilder &B, ConstrainedFPIntrinsic &Call,
-                              RoundingMode Mode) {
-  Type *Ty = Call.getType();
-  Value *X = Call.getArgOperand(0);
-  if (X->getType()->isFPOrFPVectorTy())
-    return B.CreateIntrinsic(Ty, Intrinsic::fptrunc_round,
-                             {X, Call.getArgOperand(1)});
-  unsigned Bits = Ty->getScalarSizeInBits();
-  std::string Name = Bits == 16   ? "convert_half"
-                     : Bits == 32 ? "convert_float"
-                                  : "convert_double";
-  if (Ty->isVectorTy())
-    Name += std::to_string(laneCount(Ty));
-  Name += Mode == RoundingMode::TowardZero       ? "_rtz"
-          : Mode == RoundingMode::TowardPositive ? "_rtp"
-                                                 : "_rtn";
-  return callBuiltin(B, Name, Ty, X,
-                     intrinsicNameOf(Call).ends_with(".sitofp") ? "s" : "u");
+         (Name.ends_with(".fptrunc") || Name.ends_with("itofp"));
 }
 
 static Value *lower(LimbBuilder &B, Instruction &I) {
   auto &Call = cast<ConstrainedFPIntrinsic>(I);
   if (std::optional<RoundingMode> Mode = specialModeOf(Call))
-    return convertRounding(B, Call, *Mode);
+    return convertToFloat(B, I.getOperand(0), I.getType(),
+                          intrinsicNameOf(I).ends_with(".sitofp"), *Mode);
   SmallVector<Value *> Args(make_filter_range(
       Call.args(), [](Value *Arg) { return !isa<MetadataAsValue>(Arg); }));
   if (isa<FPMathOperator>(I))
@@ -80,8 +57,7 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
 }
 
 void lowerConstrainedFloats(Job &J) {
-  replaceInstructions(
-      J, [&](Instruction &I) { return hasPlainForm(J, I); }, lower);
+  replaceInstructions(J, hasPlainForm, lower);
 }
 
 } // namespace spirv_legalize

@@ -2,8 +2,10 @@
 // signs of these conversions wrong, and the pointee types of these accesses.
 
 #include "Lower/Replace.h"
+#include "Prepare/Rounding.h"
 #include "Prepare/Steps.h"
 #include "Target/Builtins.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
@@ -38,6 +40,74 @@ static Value *convertIntegers(LimbBuilder &B, Instruction &I) {
             APInt::getLowBitsSet(From, To - ToSigned));
   }
   return B.CreateIntCast(X, I.getType(), FromSigned);
+}
+
+/// The back end knows no conversion to half or double, nor one to the same
+/// type.
+static bool convertsToFloat(const Job &J, Instruction &I) {
+  if (!calledBuiltin(I).starts_with("convert_") ||
+      !I.getType()->isFPOrFPVectorTy() || cast<CallInst>(I).arg_size() != 1)
+    return false;
+  Type *From = I.getOperand(0)->getType();
+  return From == I.getType() ||
+         (!I.getType()->getScalarType()->isFloatTy() &&
+          !From->isPtrOrPtrVectorTy() && J.Types.isNative(From) &&
+          From->getWithNewType(I.getType()->getScalarType()) == I.getType());
+}
+
+static Value *convertByName(LimbBuilder &B, Instruction &I) {
+  return convertToFloat(
+      B, I.getOperand(0), I.getType(),
+      firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
+      StringSwitch<RoundingMode>(calledBuiltin(I))
+          .EndsWith("_rtz", RoundingMode::TowardZero)
+          .EndsWith("_rtp", RoundingMode::TowardPositive)
+          .EndsWith("_rtn", RoundingMode::TowardNegative)
+          .Default(RoundingMode::NearestTiesToEven));
+}
+
+static bool scalesLanesAlike(Instruction &I) {
+  return calledBuiltin(I) == "ldexp" && I.getType()->isVectorTy() &&
+         I.getOperand(1)->getType()->isIntegerTy();
+}
+
+static Value *scaleEachLane(LimbBuilder &B, Instruction &I) {
+  return callBuiltin(
+      B, "ldexp", I.getType(),
+      {I.getOperand(0),
+       B.CreateVectorSplat(laneCount(I.getType()), I.getOperand(1))},
+      "s");
+}
+
+/// In the order of SPIR-V's rounding modes.
+static constexpr StringLiteral ModeSuffixes[] = {"_rte", "_rtz", "_rtp",
+                                                 "_rtn"};
+
+/// The back end takes the id of this mode for its value.
+static bool storesHalvesByMode(Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  if (!Name.starts_with("__spirv_ocl_vstore") || !Name.ends_with("_r") ||
+      cast<CallInst>(I).arg_size() != 4)
+    return false;
+  auto *Mode = dyn_cast<ConstantInt>(I.getOperand(3));
+  return Mode && Mode->getValue().ult(std::size(ModeSuffixes));
+}
+
+static Value *storeHalvesByName(LimbBuilder &B, Instruction &I) {
+  auto &Call = cast<CallInst>(I);
+  SmallVector<Value *> Args(drop_end(Call.args()));
+  SmallVector<Type *> Params(Call.getFunctionType()->params().drop_back());
+  std::string Name =
+      calledBuiltin(I).contains("vstorea") ? "vstorea_half" : "vstore_half";
+  if (Params[0]->isVectorTy())
+    Name += std::to_string(laneCount(Params[0]));
+  Name += ModeSuffixes[cast<ConstantInt>(I.getOperand(3))->getZExtValue()];
+  FunctionCallee Callee = I.getModule()->getOrInsertFunction(
+      mangle(Name, Params, "u", B.getHalfTy()),
+      FunctionType::get(B.getVoidTy(), Params, false));
+  cast<Function>(Callee.getCallee())->setCallingConv(CallingConv::SPIR_FUNC);
+  B.CreateCall(Callee, Args)->setCallingConv(CallingConv::SPIR_FUNC);
+  return nullptr;
 }
 
 static bool accessesVector(Instruction &I) {
@@ -75,6 +145,10 @@ static Value *accessVector(LimbBuilder &B, Instruction &I) {
 
 void lowerPlainBuiltins(Job &J) {
   replaceInstructions(J, convertsIntegers, convertIntegers);
+  replaceInstructions(
+      J, [&](Instruction &I) { return convertsToFloat(J, I); }, convertByName);
+  replaceInstructions(J, scalesLanesAlike, scaleEachLane);
+  replaceInstructions(J, storesHalvesByMode, storeHalvesByName);
   replaceInstructions(J, accessesVector, accessVector);
   replaceInstructions(
       J, [](Instruction &I) { return calledBuiltin(I) == "prefetch"; },

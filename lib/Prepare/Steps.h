@@ -13,6 +13,7 @@ void convertKernelArguments(Job &J);
 void lowerConstrainedFloats(Job &J);
 void lowerAtomicBuiltins(Job &J);
 void lowerPlainBuiltins(Job &J);
+void lowerIntegerBuiltins(Job &J);
 void lowerPanics(Job &J);
 void removeDeadCode(Job &J);
 void dropHints(Job &J);

@@ -19,7 +19,7 @@ define void @empty(ptr addrspace(1) %p) {
 }
 
 ; CHECK-LABEL: @overlapping(
-; CHECK-NEXT:    [[BETWEEN:%.*]] = alloca [21 x i8]
+; CHECK-NEXT:    [[BETWEEN:%.*]] = alloca [24 x i8]
 ; CHECK:         call void @llvm.memcpy.p0.p1.i64({{.*}} [[BETWEEN]], {{.*}} %p, i64 21,
 ; CHECK-NEXT:    call void @llvm.memcpy.p1.p0.i64({{.*}} %to, {{.*}} [[BETWEEN]], i64 21,
 define void @overlapping(ptr addrspace(1) %p) {

@@ -20,8 +20,8 @@ static Value *lower(const Job &J, LimbBuilder &B, MemMoveInst &Op) {
     expandMove(J, Op);
     return nullptr;
   }
-  Value *Between =
-      createAlloca(B, ArrayType::get(B.getInt8Ty(), Size), Align(8));
+  Value *Between = createAlloca(
+      B, ArrayType::get(B.getInt8Ty(), alignTo(Size, 8)), Align(8));
   B.CreateMemCpy(Between, Align(8), Op.getRawSource(), Op.getSourceAlign(),
                  Op.getLength(), Op.isVolatile());
   return B.CreateMemCpy(Op.getRawDest(), Op.getDestAlign(), Between, Align(8),

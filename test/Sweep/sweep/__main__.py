@@ -42,7 +42,9 @@ def main():
 
     counts = collections.Counter()
     with concurrent.futures.ThreadPoolExecutor(options.j) as pool:
-        for form, verdict, detail in itertools.chain.from_iterable(pool.map(lambda some: batch.judge(suite, some, options), batches)):
+        for form, verdict, detail in itertools.chain.from_iterable(
+            pool.map(lambda some: batch.judge(suite, some, options), batches)
+        ):
             passed = verdict in ("right", "only compiled")
             counts[verdict if passed else "failed"] += 1
             if not passed:

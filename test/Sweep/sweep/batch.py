@@ -60,7 +60,11 @@ def judge(suite, forms, options):
     verdicts = []
     for index, form in enumerate(forms):
         differences = [
-            f"{route}: {found}" for route, got in routes.items() if (found := values.find_difference(form, index, len(forms), want, got))
+            f"{route}: {found}"
+            for route, got in routes.items()
+            if (found := values.find_difference(form, index, len(forms), want, got))
         ]
-        verdicts.append((form, "wrong", differences[0]) if differences else (form, "right" if routes else "only compiled", ""))
+        verdicts.append(
+            (form, "wrong", differences[0]) if differences else (form, "right" if routes else "only compiled", "")
+        )
     return verdicts

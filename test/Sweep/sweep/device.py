@@ -19,7 +19,9 @@ def main(program, input_path, size, items, group):
     kernel = device.build(code.read_text() if code.suffix == ".cl" else code.read_bytes(), b"-cl-std=CL3.0 -w")
     data = pathlib.Path(input_path).read_bytes()
     for at, contents in enumerate((data, data, FILL * size)):
-        buffer = device.create("clCreateBuffer", device.context, c.c_uint64(MEM_COPY_HOST_PTR), c.c_size_t(len(contents)), contents)
+        buffer = device.create(
+            "clCreateBuffer", device.context, c.c_uint64(MEM_COPY_HOST_PTR), c.c_size_t(len(contents)), contents
+        )
         device.call("clSetKernelArg", kernel, at, c.c_size_t(c.sizeof(buffer)), c.byref(buffer))
     grid = (1, None, c.byref(c.c_size_t(items)), c.byref(c.c_size_t(group)))
     device.call("clEnqueueNDRangeKernel", device.queue, kernel, *grid, 0, None, None)

@@ -12,8 +12,8 @@ VECTORS = ["<4 x i32>", "<8 x i8>", "<6 x i16>", "<2 x double>"]
 KINDS = {"half": "f16", "float": "f32", "double": "f64", "i1": "i8"}
 STRICT, ROUNDED = 'metadata !"fpexcept.strict"', 'metadata !"round.dynamic"'
 
-# Names, types for T, and a signature. B is a bool of T's shape, S a lane, W an i32 of T's shape, D twice the lanes and H
-# half of them. A parameter is a type, a tame float (~), a number below the width (%), or a type and its value.
+# Names, types for T, and a signature. B is a bool of T's shape, S a lane, W an i32 of T's shape, D twice the lanes and
+# H half of them. A parameter is a type, a tame float (~), a number below the width (%), or a type and its value.
 ROWS = [
     ("bitreverse ctpop", INTEGERS, "T(T)"),
     ("bswap", [t for t in INTEGERS if "i8" not in t], "T(T)"),
@@ -47,9 +47,11 @@ ROWS = [
     *(("is.fpclass", FLOATS, f"B(T, i32 {mask})") for mask in (3, 96, 144, 264, 519)),
     ("convert.to.fp16", FLOATS[1:3], "i16(~T)"),
     ("convert.from.fp16", FLOATS[1:3], "T(i16)"),
-    (" ".join(f"constrained.{op}" for op in "fadd fsub fmul fdiv frem pow atan2".split()), FLOATS[1:4], "T(T, T, ROUNDED, STRICT)"),
+    (" ".join(f"constrained.{op}" for op in "fadd fsub fmul fdiv frem pow atan2".split()),
+     FLOATS[1:4], "T(T, T, ROUNDED, STRICT)"),
     ("constrained.fma constrained.fmuladd", FLOATS[1:4], "T(~T, ~T, ~T, ROUNDED, STRICT)"),
-    (" ".join(f"constrained.{op}" for op in "sqrt sin cos tan asin acos atan sinh cosh tanh exp exp2 log log2 log10 rint nearbyint".split()),
+    (" ".join(f"constrained.{op}" for op in
+              "sqrt sin cos tan asin acos atan sinh cosh tanh exp exp2 log log2 log10 rint nearbyint".split()),
      FLOATS[1:4], "T(T, ROUNDED, STRICT)"),
     (" ".join(f"constrained.{op}" for op in "ceil floor round roundeven trunc".split()), FLOATS[1:4], "T(T, STRICT)"),
     ("constrained.minnum constrained.maxnum", FLOATS[1:4], "T(T, T, STRICT)"),
@@ -116,7 +118,10 @@ def operand(parameter, at, lines):
         return spelling, f"{spelling} {constant(spelling, given)}"
     lanes, lane = shape(spelling)
     kind, stored = KINDS.get(lane, lane), vector(lanes, "i8" if lane == "i1" else lane)
-    lines.append(f"%at#.{at} = getelementptr i8, ptr addrspace(1) %in, i64 {values.offset_of('tame ' + kind if mark == '~' else kind, at)}")
+    lines.append(
+        f"%at#.{at} = getelementptr i8, ptr addrspace(1) %in, "
+        f"i64 {values.offset_of('tame ' + kind if mark == '~' else kind, at)}"
+    )
     lines.append(f"%x#.{at} = load {stored}, ptr addrspace(1) %at#.{at}, align 8")
     if lane == "i1":
         lines.append(f"%y#.{at} = trunc {stored} %x#.{at} to {spelling}")
@@ -139,14 +144,18 @@ def make_form(intrinsic, signature):
         if lane == "i1":
             lines.append(f"%z#.{at} = zext {part} {value} to {vector(lanes, 'i8')}")
             value, part = f"%z#.{at}", vector(lanes, "i8")
-        lines.append(f"%to#.{at} = getelementptr [{values.RESULT_BYTES} x i8], ptr addrspace(1) %out, i64 #, i64 {64 * at}")
+        lines.append(
+            f"%to#.{at} = getelementptr [{values.RESULT_BYTES} x i8], ptr addrspace(1) %out, i64 #, i64 {64 * at}"
+        )
         lines.append(f"store {part} {value}, ptr addrspace(1) %to#.{at}, align 8")
         results.append((64 * at, KINDS.get(lane, lane), lanes or 1))
     return Form(
         f"{intrinsic} {signature}",
         "\n  ".join(lines),
         results,
-        ulps=16 if INEXACT.search(intrinsic.rsplit(".")[-1]) and not re.search("copysign|ldexp|frexp|insert", intrinsic) else 0,
+        ulps=16
+        if INEXACT.search(intrinsic.rsplit(".")[-1]) and not re.search("copysign|ldexp|frexp|insert", intrinsic)
+        else 0,
         zeros_alike=bool(re.search("(min|max)num", intrinsic)),
         declarations=f"declare {result} {callee}({', '.join(spelling for spelling, _ in operands)})",
     )
@@ -154,9 +163,15 @@ def make_form(intrinsic, signature):
 
 def list_forms():
     listed = [line.split() for line in step("no list", "list-intrinsics").decode().splitlines()]
-    admitted = {re.sub(r"^llvm\.(experimental\.)?", "", name): (name, rule) for name, rule in listed if rule != "refused"}
+    admitted = {
+        re.sub(r"^llvm\.(experimental\.)?", "", name): (name, rule) for name, rule in listed if rule != "refused"
+    }
     covered = {name for names, _, _ in ROWS for name in names.split()}
-    if missing := [name for name, (_, rule) in admitted.items() if name not in covered and rule != "dropped" and not TESTED_ELSEWHERE.match(name)]:
+    if missing := [
+        name
+        for name, (_, rule) in admitted.items()
+        if name not in covered and rule != "dropped" and not TESTED_ELSEWHERE.match(name)
+    ]:
         raise SystemExit(f"the table admits what no test runs: {' '.join(missing)}")
     return [
         make_form(admitted[name][0], expand(signature, base))
@@ -191,7 +206,16 @@ define spir_kernel void @run(ptr addrspace(1) %inputs, ptr addrspace(2) %unused,
 
 def run_natively(source, folder, data, count):
     (folder / "host.ll").write_text(source)
-    step("no reference", "llc", "-O1", "-relocation-model=pic", "-filetype=obj", folder / "host.ll", "-o", folder / "host.o")
+    step(
+        "no reference",
+        "llc",
+        "-O1",
+        "-relocation-model=pic",
+        "-filetype=obj",
+        folder / "host.ll",
+        "-o",
+        folder / "host.o",
+    )
     step("no reference", "cc", "-shared", folder / "host.o", "-lm", "-o", folder / "host.so")
     try:
         item = ctypes.CDLL(str(folder / "host.so")).item

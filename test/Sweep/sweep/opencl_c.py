@@ -7,13 +7,25 @@ from batch import Form, StepFailed, run_on_device, step
 
 CLANG = ["clang", "--target=spirv64", "-cl-std=CL3.0", "-w"]
 # Vendors' extensions go to the emitter as they are, and these types have no values to compare.
-LEFT_OUT = re.compile(r"intel_|amd_|arm_|image|sampler|pipe|reserve_id|queue_t|ndrange|clk_event|clock_read|printf|get_fence|wait_group|\.\.\.")
+LEFT_OUT = re.compile(
+    r"intel_|amd_|arm_|image|sampler|pipe|reserve_id|queue_t|ndrange|clk_event|clock_read|printf|get_fence|wait_group|\.\.\."
+)
 # No pocl has these, so they are only compiled and validated.
 NO_REFERENCE = re.compile(
     r"\bhalf\d*\b|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
     r"|get_sub_group_.._mask|bitfield_|bit_reverse|dot_|dot\(u?char|work_group_(reduce|scan).*_(mul|and|or|xor)\("
+    r"|compare_exchange\w*\([^,]*, __(global|local)|sub_group_broadcast\(\w+\d"
 )
-KINDS = {"char": "i8", "short": "i16", "int": "i32", "long": "i64", "half": "f16", "float": "f32", "double": "f64", "bool": "i8"}
+KINDS = {
+    "char": "i8",
+    "short": "i16",
+    "int": "i32",
+    "long": "i64",
+    "half": "f16",
+    "float": "f32",
+    "double": "f64",
+    "bool": "i8",
+}
 SYNONYMS = {"size_t": "ulong", "uintptr_t": "ulong", "intptr_t": "long", "ptrdiff_t": "long", "atomic_flag": "int"}
 ORDERS = ["memory_order_relaxed", "memory_order_seq_cst", "memory_order_acquire", "memory_order_release"]
 SCRATCH_START, SCRATCH_WORDS = 128, 32
@@ -46,7 +58,9 @@ def number(function, name, at, result):
     """An operand for which the function is defined."""
     kind, _ = kind_and_lanes(name)
     to_integer = function.startswith("convert_") and "_sat" not in function and kind_and_lanes(result)[0][0] == "i"
-    if kind[0] == "f" and (to_integer or re.search("clamp|smoothstep|mix|^m(in|ax)$|group|atom|^mad$|native_|fast_", function)):
+    if kind[0] == "f" and (
+        to_integer or re.search("clamp|smoothstep|mix|^m(in|ax)$|group|atom|^mad$|native_|fast_", function)
+    ):
         kind = "tame " + kind
     value = f"(*(global const {name} *)(in + {values.offset_of(kind, at)}))"
     if re.match("m(ul|ad)24", function) and at < 2:
@@ -77,7 +91,11 @@ def make_form(index, result, function, parameters):
         elif "*" in spelling:
             arguments.append(pointer(function, spelling, at, index, before, after, results))
         elif "size_t" in spelling and "atomic" not in parameters[0] or re.match("get_|prefetch", function):
-            arguments.append("2" if function.startswith("async") and at == 2 and kind_and_lanes(plain_name(parameters[0]))[1] < 8 else "1")
+            arguments.append(
+                "2"
+                if function.startswith("async") and at == 2 and kind_and_lanes(plain_name(parameters[0]))[1] < 8
+                else "1"
+            )
         else:
             arguments.append(number(function, name, at, result))
     call = f"{function}({', '.join(arguments)})"
@@ -90,8 +108,16 @@ def make_form(index, result, function, parameters):
         results.append((0, *kind_and_lanes(result)))
     signature = f"{result} {function}({', '.join(parameters)})"
     code = " ".join([*before, call + ";", *after])
-    family = "none" if NO_REFERENCE.search(signature) else "group" if "group" in function or "barrier" in function else "item"
-    return Form(signature, code, results, family=family, zeros_alike=bool(re.match("f?m(in|ax)|atomic_fetch_m", function)))
+    family = (
+        "none"
+        if NO_REFERENCE.search(signature)
+        else "group"
+        if "group" in function or "barrier" in function
+        else "item"
+    )
+    return Form(
+        signature, code, results, family=family, zeros_alike=bool(re.match("f?m(in|ax)|atomic_fetch_m", function))
+    )
 
 
 def pointer(function, spelling, at, index, before, after, results):
@@ -106,7 +132,9 @@ def pointer(function, spelling, at, index, before, after, results):
         space = ["global", "local", "private"][index % (2 if function.startswith("atom") and at == 0 else 3)]
     if at and function.startswith("atomic_compare"):
         # The expected value lies beside the object.
-        before.append(f"in_{space}[8] = ((global const ulong *)(in + {source - values.OPERAND_BYTES}))[get_global_id(0) & 1];")
+        before.append(
+            f"in_{space}[8] = ((global const ulong *)(in + {source - values.OPERAND_BYTES}))[get_global_id(0) & 1];"
+        )
         after.append(f"((global ulong *)out)[1] = in_{space}[8];")
         results.append((8, "i64", 1))
         return f"{cast}(in_{space} + 8)"
@@ -120,7 +148,19 @@ def pointer(function, spelling, at, index, before, after, results):
 
 
 def list_forms():
-    dump = step("no declarations", *CLANG, "-cl-no-stdinc", "-include", "opencl-c.h", "-fsyntax-only", "-Xclang", "-ast-dump", "-x", "cl", "/dev/null")
+    dump = step(
+        "no declarations",
+        *CLANG,
+        "-cl-no-stdinc",
+        "-include",
+        "opencl-c.h",
+        "-fsyntax-only",
+        "-Xclang",
+        "-ast-dump",
+        "-x",
+        "cl",
+        "/dev/null",
+    )
     found = re.findall(r"FunctionDecl .* (\w+) '([\w ]+) \((.*?)\)'", dump.decode())
     forms = []
     for function, result, parameters in dict.fromkeys(found):
@@ -143,7 +183,9 @@ def source_of(forms):
 
 def compile_module(route, bitcode, options):
     module = bitcode.with_suffix(".spv")
-    needs = step(f"not compiled ({route})", "spirv-legalize", bitcode, "-o", module, "--requirements", *options.tool).decode()
+    needs = step(
+        f"not compiled ({route})", "spirv-legalize", bitcode, "-o", module, "--requirements", *options.tool
+    ).decode()
     if imported := re.search("^import .*", needs, re.M):
         raise StepFailed(f"not compiled ({route})", imported[0])
     return module
@@ -160,4 +202,7 @@ def run(forms, folder, options):
     if forms[0].family == "none":
         return b"", {}
     want = run_on_device("no reference", source, options.data, len(forms))
-    return want, {route: run_on_device(f"not run ({route})", module, options.data, len(forms)) for route, module in modules.items()}
+    return want, {
+        route: run_on_device(f"not run ({route})", module, options.data, len(forms))
+        for route, module in modules.items()
+    }

@@ -25,7 +25,20 @@ def draw(rng, kind):
     size = size_of(kind)
     if kind[0] == "i":
         top = 1 << rng.choice([7, 8, 15, 16, 31, 32, 63]) % (8 * size)
-        number = rng.choice([0, 1, -1, top, top - 1, -top, 1 << 8 * size - 1, rng.randrange(70), rng.getrandbits(64), rng.getrandbits(64)])
+        number = rng.choice(
+            [
+                0,
+                1,
+                -1,
+                top,
+                top - 1,
+                -top,
+                1 << 8 * size - 1,
+                rng.randrange(70),
+                rng.getrandbits(64),
+                rng.getrandbits(64),
+            ]
+        )
         return (number % (1 << 8 * size)).to_bytes(size, "little")
     if kind.startswith("tame"):
         return struct.pack(FORMATS[kind[5:]], rng.randrange(500) / 4)
@@ -39,7 +52,10 @@ def draw(rng, kind):
 def make_input(seed):
     rng = random.Random(seed)
     return b"".join(
-        draw(rng, kind) for _ in range(ITEMS) for kind in KINDS for _ in range(OPERANDS * OPERAND_BYTES // size_of(kind))
+        draw(rng, kind)
+        for _ in range(ITEMS)
+        for kind in KINDS
+        for _ in range(OPERANDS * OPERAND_BYTES // size_of(kind))
     )
 
 
