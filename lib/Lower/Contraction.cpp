@@ -1,7 +1,8 @@
 // In LLVM, a multiply and an add fuse only if both say `contract`. In SPIR-V
 // they may unless the kernel says ContractionOff. The back end says that of
 // every kernel of a module without the metadata below, and of none otherwise;
-// the translator says it where an add takes a product directly.
+// the translator says it where an add lacks the flag or a callee is
+// unknown, and aborts if the metadata says it again.
 
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
@@ -39,6 +40,23 @@ static bool saysContractionOff(const Function &Kernel) {
          });
 }
 
+static bool callsUnknown(Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Call && (!Callee || (Callee->isDeclaration() &&
+                              !Callee->isIntrinsic() && !isBuiltin(*Callee)));
+}
+
+static void sayContractionOff(Job &J, Function &Kernel) {
+  J.markRewritten("contraction", Kernel.getReturnType());
+  LLVMContext &Context = J.M.getContext();
+  J.M.getOrInsertNamedMetadata(ExecutionModes)
+      ->addOperand(MDNode::get(
+          Context, {ConstantAsMetadata::get(&Kernel),
+                    ConstantAsMetadata::get(ConstantInt::get(
+                        Type::getInt32Ty(Context), ContractionOff))}));
+}
+
 void limitContraction(Job &J) {
   auto IsArithmetic = [](Instruction &I) { return isProduct(&I) || isSum(I); };
   FunctionSet Multiplying = functionsReaching(
@@ -52,37 +70,37 @@ void limitContraction(Job &J) {
            (IsArithmetic(I) && I.hasAllowContract());
   });
   FunctionSet Evident = functionsReaching(J.M, [](Instruction &I) {
-    return isSum(I) && !I.hasAllowContract() &&
-           any_of(I.operand_values(), isProduct);
+    return callsUnknown(I) || (isSum(I) && !I.hasAllowContract());
   });
-
   SmallVector<Function *> Strict;
-  bool MustSpellOut = J.M.getNamedMetadata(ExecutionModes) ||
-                      J.M.getNamedMetadata(AllowsContraction);
-  for (Function &F : J.M) {
-    if (!isKernel(F))
-      continue;
+  bool AnyContracts = false;
+  for (Function &F : make_filter_range(J.M, isKernel))
     if (Multiplying.contains(&F) && Adding.contains(&F) &&
-        Flagless.contains(&F)) {
+        Flagless.contains(&F))
       Strict.push_back(&F);
-      MustSpellOut |= !Evident.contains(&F);
-    } else if (Contracting.contains(&F) &&
-               !J.M.getNamedMetadata(AllowsContraction)) {
-      J.markRewritten("contraction", F.getReturnType());
-      J.M.getOrInsertNamedMetadata(AllowsContraction);
-      MustSpellOut = true;
+    else
+      AnyContracts |= Contracting.contains(&F);
+
+  auto IsEvident = [&](Function *F) { return Evident.contains(F); };
+  NamedMDNode *Allowance = J.M.getNamedMetadata(AllowsContraction);
+  Emitter Target = J.Target.TargetEmitter;
+  // Without any metadata, both emitters say it of these kernels.
+  if (Target == Emitter::Any && !Strict.empty() && all_of(Strict, IsEvident) &&
+      !J.M.getNamedMetadata(ExecutionModes)) {
+    if (Allowance) {
+      J.markRewritten("contraction", Strict.front()->getReturnType());
+      Allowance->eraseFromParent();
     }
+    return;
+  }
+  if (AnyContracts && !Allowance) {
+    J.markRewritten("contraction", Type::getVoidTy(J.M.getContext()));
+    J.M.getOrInsertNamedMetadata(AllowsContraction);
   }
   for (Function *Kernel : Strict)
-    if (MustSpellOut && !saysContractionOff(*Kernel)) {
-      J.markRewritten("contraction", Kernel->getReturnType());
-      LLVMContext &Context = J.M.getContext();
-      J.M.getOrInsertNamedMetadata(ExecutionModes)
-          ->addOperand(MDNode::get(
-              Context, {ConstantAsMetadata::get(Kernel),
-                        ConstantAsMetadata::get(ConstantInt::get(
-                            Type::getInt32Ty(Context), ContractionOff))}));
-    }
+    if (!saysContractionOff(*Kernel) &&
+        !(Target == Emitter::Translator && IsEvident(Kernel)))
+      sayContractionOff(J, *Kernel);
 }
 
 } // namespace spirv_legalize

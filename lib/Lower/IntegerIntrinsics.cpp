@@ -45,7 +45,8 @@ private:
 } // namespace
 
 static bool hasBitReverse(const Profile &Target) {
-  return !Target.suffers(Fault::BitReverse) ||
+  return (!Target.suffers(Fault::BitReverse) &&
+          !Target.suffers(Fault::ExportedReverse)) ||
          Target.supports(Feature::BitInstructions);
 }
 

@@ -18,6 +18,12 @@ static void takeOwnName(Function &F) {
 }
 
 void separateNames(Job &J) {
+  for (GlobalVariable &Variable : J.M.globals())
+    if (!Variable.hasName() && !Variable.isDeclaration() &&
+        !Variable.hasLocalLinkage()) {
+      J.markRewritten("unnamed variable", Variable.getValueType());
+      Variable.setLinkage(GlobalValue::InternalLinkage);
+    }
   for (Function &F : make_early_inc_range(J.M)) {
     if (!F.hasName()) {
       J.markRewritten("unnamed function", F.getType());

@@ -43,8 +43,8 @@ static bool isEnabled(StringRef Extension, const Options &Opts) {
 }
 
 Profile::Profile(const Options &Opts)
-    : LimbBits(Opts.LimbBits), KeepTraps(Opts.KeepTraps),
-      ImportedIntrinsics(Opts.ImportedIntrinsics) {
+    : LimbBits(Opts.LimbBits), TargetEmitter(Opts.TargetEmitter),
+      KeepTraps(Opts.KeepTraps), ImportedIntrinsics(Opts.ImportedIntrinsics) {
   for (const FaultInfo &Row : faults())
     Faults.push_back(isInvolved(Row.Owner, Opts) &&
                      isInThisBuild(Row.Versions) &&

@@ -22,6 +22,7 @@ public:
   bool supports(Feature Kind) const { return Features[unsigned(Kind)]; }
 
   const unsigned LimbBits;
+  const Emitter TargetEmitter;
   const bool KeepTraps;
   const std::vector<std::string> ImportedIntrinsics;
 

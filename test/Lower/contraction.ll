@@ -1,5 +1,6 @@
 ; Only a kernel whose flags allow it may fuse. 4097 * 4097 rounds to 16785408, so a fused result is 1.
-; RUN: spirv-legalize %s --emit=spirv-asm | FileCheck %s --implicit-check-not=ContractionOff
+; RUN: spirv-legalize %s --emit=spirv-asm | FileCheck %s
+; RUN: %if backend %{ spirv-legalize %s --emit=spirv-asm | grep -c ContractionOff | grep -x 1 %}
 ; RUN: spirv-legalize %s --run --kernel strict --global 1 --arg 'f32[1]' --arg f32=4097 --arg f32=-16785408 | grep '= 0$'
 
 target datalayout = "e-i64:64-G1"

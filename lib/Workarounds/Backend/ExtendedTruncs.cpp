@@ -1,5 +1,6 @@
 // The back end turns zext(trunc X) into a mask of X, and forgets to narrow X if
-// it is wider than the result. That module is invalid.
+// it is wider than the result. That module is invalid. It does the same for
+// zext(sext X), and then cannot select the mask of a vector.
 
 #include "Lower/Replace.h"
 #include "Workarounds/Workarounds.h"
@@ -30,6 +31,17 @@ void lowerExtendedTruncs(Job &J) {
       [](LimbBuilder &B, Instruction &I) {
         APInt Mask = APInt::getLowBitsSet(bitsOf(&I), bitsOf(I.getOperand(0)));
         return B.CreateAnd(B.CreateTrunc(widestSource(I), I.getType()), Mask);
+      });
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return isa<ZExtInst>(I) && I.getType()->isVectorTy() &&
+               isa<SExtInst>(widestSource(I));
+      },
+      [](LimbBuilder &B, Instruction &I) {
+        APInt Mask = APInt::getLowBitsSet(bitsOf(&I), bitsOf(I.getOperand(0)));
+        Value *Source = cast<User>(widestSource(I))->getOperand(0);
+        return B.CreateAnd(B.CreateSExt(Source, I.getType()), Mask);
       });
 }
 
