@@ -10,6 +10,7 @@
 #include "Target/Intrinsics.h"
 #include "Target/Storage.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
@@ -75,7 +76,21 @@ void expandMove(const Job &J, MemMoveInst &Op) {
   assert(Op.getDestAddressSpace() == Op.getSourceAddressSpace() &&
          "unmixMove comes first");
   narrowLength(J, Op);
+  BasicBlock *Head = Op.getParent();
   expandMemMoveAsLoop(&Op, TargetTransformInfo(J.Types.ModuleLayout));
+  // LLVM 19 tests even a constant length for zero.
+  for (Instruction &I : make_early_inc_range(*Head))
+    if (isa<ICmpInst>(I) && constantLengthOf(Op) &&
+        I.getOperand(0) == Op.getLength() && isZero(I.getOperand(1)) &&
+        cast<ICmpInst>(I).getPredicate() == ICmpInst::ICMP_EQ) {
+      SmallVector<User *> Users(I.users());
+      I.replaceAllUsesWith(ConstantInt::getFalse(I.getType()));
+      I.eraseFromParent();
+      for (User *Branch : Users)
+        if (isa<BranchInst>(Branch))
+          ConstantFoldTerminator(cast<Instruction>(Branch)->getParent());
+      break;
+    }
 }
 
 /// For any other memset, the emitters add a function, and export it.

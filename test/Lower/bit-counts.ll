@@ -1,7 +1,7 @@
 ; Counts, reversals and funnel shifts work limb by limb, and take no account of a limb's padding.
 ; RUN: %at-width 80 | %opt -passes=spirv-legalize-integer-intrinsics -S \
 ; RUN:   | FileCheck %s --implicit-check-not='call i80 @llvm.' --implicit-check-not='call {{.*}}bitreverse'
-; RUN: %at-width 80 | %opt -passes='spirv-legalize-integer-intrinsics<emitter=translator>' -S \
+; RUN: %at-width 80 | %opt -passes='spirv-legalize-integer-intrinsics<emitter=translator;no-workaround=exported-reverse>' -S \
 ; RUN:   | FileCheck %s --check-prefix=REVERSE
 ; RUN: %at-width 80 | %opt -passes='spirv-legalize-integer-intrinsics<ext=SPV_KHR_bit_instructions>' -S \
 ; RUN:   | FileCheck %s --check-prefix=REVERSE

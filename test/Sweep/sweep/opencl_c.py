@@ -15,6 +15,7 @@ NO_REFERENCE = re.compile(
     r"\bhalf\d*\b|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
     r"|get_sub_group_.._mask|bitfield_|bit_reverse|dot_|dot\(u?char|work_group_(reduce|scan).*_(mul|and|or|xor)\("
     r"|compare_exchange\w*\([^,]*, __(global|local)|sub_group_broadcast\(\w+\d"
+    r"|sub_group_(reduce|scan|broadcast)\w*\(u?(char|short)"
 )
 KINDS = {
     "char": "i8",
@@ -198,6 +199,10 @@ def run(forms, folder, options):
     step("bad form", *CLANG, "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
     modules = {"OpenCL": compile_module("OpenCL", bitcode, options)}
     step("not respelled", "llvm-spirv-19", "-r", "--spirv-target-env=SPV-IR", modules["OpenCL"], "-o", respelled)
+    # The reader states each decoration twice, in the instruction and in its metadata.
+    text = step("not respelled", "llvm-dis", respelled, "-o", "-").decode()
+    respelled = respelled.with_suffix(".ll")
+    respelled.write_text(re.sub(r"(?m)^(  .*), !spirv\.Decorations !\d+", r"\1", text))
     modules["SPIR-V"] = compile_module("SPIR-V", respelled, options)
     if forms[0].family == "none":
         return b"", {}

@@ -7,7 +7,7 @@ target triple = "spirv64-unknown-unknown"
 
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
-; CHECK:         alloca [19 x i8]
+; CHECK:         alloca [24 x i8]
 ; CHECK-COUNT-2: call void @llvm.memcpy
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 0)

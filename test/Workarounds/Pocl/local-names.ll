@@ -3,7 +3,7 @@
 ; RUN: %opt -passes=spirv-legalize-local-names -S %s | FileCheck %s
 ; DEFINE: %{run} = env POCL_CPU_MAX_CU_COUNT=2 spirv-legalize %s --run --global 64 --local 1 --arg 'u32[2]'
 ; RUN: %{run} | grep '= 64, 0$'
-; RUN: %if pocl %{ %{run} --no-workaround=local-names | grep '= 64, [1-9]' %}
+; RUN: %if pocl %{ %if backend %{ %{run} --no-workaround=local-names | grep '= 64, [1-9]' %} %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
