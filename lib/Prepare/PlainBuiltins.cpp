@@ -21,17 +21,14 @@ static bool convertsIntegers(Instruction &I) {
          bitsOf(I.getOperand(0)) <= 64;
 }
 
-static Value *convertIntegers(LimbBuilder &B, Instruction &I) {
-  StringRef Name = calledBuiltin(I);
+static Value *resize(LimbBuilder &B, Instruction &I, bool FromSigned,
+                     bool ToSigned) {
   Value *X = I.getOperand(0);
-  bool FromSigned =
-           firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
-       ToSigned = !Name.starts_with("convert_u");
   unsigned From = bitsOf(X), To = bitsOf(&I);
   auto Bound = [&](Intrinsic::ID Id, const APInt &Limit) {
     X = B.CreateBinaryIntrinsic(Id, X, ConstantInt::get(X->getType(), Limit));
   };
-  if (Name.contains("_sat")) {
+  if (calledBuiltin(I).contains("_sat")) {
     if (FromSigned && (!ToSigned || To < From))
       Bound(Intrinsic::smax, ToSigned ? APInt::getSignedMinValue(To).sext(From)
                                       : APInt(From, 0));
@@ -40,6 +37,12 @@ static Value *convertIntegers(LimbBuilder &B, Instruction &I) {
             APInt::getLowBitsSet(From, To - ToSigned));
   }
   return B.CreateIntCast(X, I.getType(), FromSigned);
+}
+
+static Value *convertIntegers(LimbBuilder &B, Instruction &I) {
+  return resize(
+      B, I, firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
+      !calledBuiltin(I).starts_with("convert_u"));
 }
 
 /// The back end knows no conversion to half or double, nor one to the same
@@ -55,15 +58,55 @@ static bool convertsToFloat(const Job &J, Instruction &I) {
           From->getWithNewType(I.getType()->getScalarType()) == I.getType());
 }
 
+static RoundingMode modeIn(StringRef Name, RoundingMode Default) {
+  return StringSwitch<RoundingMode>(Name)
+      .EndsWith("_rte", RoundingMode::NearestTiesToEven)
+      .EndsWith("_rtz", RoundingMode::TowardZero)
+      .EndsWith("_rtp", RoundingMode::TowardPositive)
+      .EndsWith("_rtn", RoundingMode::TowardNegative)
+      .Default(Default);
+}
+
 static Value *convertByName(LimbBuilder &B, Instruction &I) {
   return convertToFloat(
       B, I.getOperand(0), I.getType(),
       firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
-      StringSwitch<RoundingMode>(calledBuiltin(I))
-          .EndsWith("_rtz", RoundingMode::TowardZero)
-          .EndsWith("_rtp", RoundingMode::TowardPositive)
-          .EndsWith("_rtn", RoundingMode::TowardNegative)
-          .Default(RoundingMode::NearestTiesToEven));
+      modeIn(calledBuiltin(I), RoundingMode::NearestTiesToEven));
+}
+
+/// The back end ignores the suffixes of SPIR-V's spelling.
+static bool hasSpirvSuffix(Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  return Name.consume_front("__spirv_") &&
+         is_contained({"ConvertFToS", "ConvertFToU", "ConvertSToF",
+                       "ConvertUToF", "FConvert", "SConvert", "UConvert"},
+                      Name.split('_').first) &&
+         (Name.contains("_sat") || Name.contains("_rt")) &&
+         cast<CallInst>(I).arg_size() == 1;
+}
+
+static Value *convertBySuffix(LimbBuilder &B, Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  Value *X = I.getOperand(0);
+  Type *Ty = I.getType();
+  bool Signed = Name.contains("FToS") || Name.contains("SToF") ||
+                Name.contains("SConvert");
+  if (Ty->isFPOrFPVectorTy())
+    return convertToFloat(B, X, Ty, Signed,
+                          modeIn(Name, RoundingMode::NearestTiesToEven));
+  if (X->getType()->isIntOrIntVectorTy())
+    return resize(B, I, Signed, Signed);
+  RoundingMode Mode = modeIn(Name, RoundingMode::TowardZero);
+  if (Mode != RoundingMode::TowardZero)
+    X = B.CreateUnaryIntrinsic(
+        Mode == RoundingMode::TowardPositive   ? Intrinsic::ceil
+        : Mode == RoundingMode::TowardNegative ? Intrinsic::floor
+                                               : Intrinsic::rint,
+        X);
+  if (Name.contains("_sat"))
+    return B.CreateIntrinsic(
+        Ty, Signed ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, {X});
+  return Signed ? B.CreateFPToSI(X, Ty) : B.CreateFPToUI(X, Ty);
 }
 
 static bool scalesLanesAlike(Instruction &I) {
@@ -147,6 +190,7 @@ void lowerPlainBuiltins(Job &J) {
   replaceInstructions(J, convertsIntegers, convertIntegers);
   replaceInstructions(
       J, [&](Instruction &I) { return convertsToFloat(J, I); }, convertByName);
+  replaceInstructions(J, hasSpirvSuffix, convertBySuffix);
   replaceInstructions(J, scalesLanesAlike, scaleEachLane);
   replaceInstructions(J, storesHalvesByMode, storeHalvesByName);
   replaceInstructions(J, accessesVector, accessVector);
