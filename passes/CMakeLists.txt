@@ -1,4 +1,4 @@
-set(folders Check Limbs Lower Prepare Rewrite Support Target WorkGroup Workarounds)
+set(folders Check Cpu Floats Limbs Lower Pointers Prepare Rewrite Support Target WorkGroup Workarounds)
 list(TRANSFORM folders PREPEND ../lib/)
 list(TRANSFORM folders APPEND /*.cpp)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folders})

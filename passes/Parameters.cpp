@@ -1,6 +1,7 @@
 #include "Parameters.h"
 #include "Support/Problem.h"
 #include "Target/Faults.h"
+#include "Target/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -12,6 +13,7 @@ constexpr StringLiteral EmitterNames[] = {"any", "backend", "translator"};
 
 static Error addParameter(StringRef Text, Options &Opts) {
   auto [Name, Value] = Text.split('=');
+  unsigned Number = 0;
   if (Name == "driver")
     return addDrivers(Opts.Drivers, Value);
   if (Name == "no-workaround")
@@ -20,6 +22,13 @@ static Error addParameter(StringRef Text, Options &Opts) {
     Opts.Extensions.push_back(Value.ltrim('+').str());
   else if (Name == "emitter" && is_contained(EmitterNames, Value))
     Opts.TargetEmitter = Emitter(find(EmitterNames, Value) - EmitterNames);
+  else if (Name == "entry" && !Value.empty())
+    Opts.Entries.push_back(Value.str());
+  else if (Name == "max-call-depth" && to_integer(Value, Number, 10) &&
+           isCallDepth(Number))
+    Opts.MaxCallDepth = Number;
+  else if (Text == "float-bits=64" || Text == "float-bits=32")
+    Opts.FloatBits = Value == "32" ? 32 : 64;
   else if (Text == "keep-traps")
     Opts.KeepTraps = true;
   else if (Text == "llc-O0")
@@ -29,7 +38,8 @@ static Error addParameter(StringRef Text, Options &Opts) {
     return makeError(
         "unknown parameter '" + Text +
         "'; there are limb-bits=64|32, emitter=any|backend|translator, "
-        "driver=NAME, ext=NAME, no-workaround=NAME, keep-traps and llc-O0");
+        "driver=NAME, ext=NAME, entry=NAME, max-call-depth=N, "
+        "float-bits=64|32, no-workaround=NAME, keep-traps and llc-O0");
   return Error::success();
 }
 
@@ -60,6 +70,12 @@ std::string printParameters(const Options &Opts) {
     Words.push_back("ext=" + Name);
   for (const std::string &Name : Opts.DisabledWorkarounds)
     Words.push_back("no-workaround=" + Name);
+  for (const std::string &Name : Opts.Entries)
+    Words.push_back("entry=" + Name);
+  if (Opts.MaxCallDepth != Defaults.MaxCallDepth)
+    Words.push_back("max-call-depth=" + utostr(Opts.MaxCallDepth));
+  if (Opts.FloatBits != Defaults.FloatBits)
+    Words.push_back("float-bits=" + utostr(Opts.FloatBits));
   if (Opts.KeepTraps)
     Words.push_back("keep-traps");
   if (!Opts.BackendOptimizes)

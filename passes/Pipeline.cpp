@@ -1,6 +1,9 @@
 #include "Pipeline.h"
 #include "Check/Steps.h"
+#include "Cpu/Steps.h"
+#include "Floats/Steps.h"
 #include "Lower/Steps.h"
+#include "Pointers/Steps.h"
 #include "Prepare/Steps.h"
 #include "Rewrite/Rewrite.h"
 #include "WorkGroup/Steps.h"
@@ -41,12 +44,16 @@ private:
 static std::vector<Step> listSteps() {
   StepList L;
   L.begin(Phase::Limits);
+  // First, because only what a kernel reaches is judged.
+  L.add("entries", makeEntries);
   L.add("limits", checkLimits);
 
   L.begin(Phase::Prepare);
   // Symbols and panics before dead code, because they make some.
   L.add("symbols", lowerSymbols);
+  L.add("exceptions", lowerExceptions);
   L.add("panic-calls", lowerPanics);
+  L.add("constructors", lowerConstructors);
   L.add("dead-code", removeDeadCode);
   // Before any step changes an access or its address.
   L.add("host-layout", checkHostLayout);
@@ -54,12 +61,24 @@ static std::vector<Step> listSteps() {
   L.add("names", separateNames);
   L.add("kernel-arguments", convertKernelArguments);
   L.add("hints", dropHints);
+  L.add("host-leftovers", lowerHostLeftovers);
+  L.add("c-library", defineLibrary);
   L.add("constrained-floats", lowerConstrainedFloats);
   // Before the refusals, which judge the accesses that these make.
   L.add("atomic-builtins", lowerAtomicBuiltins);
+  L.add("conversion-builtins", lowerConversionBuiltins);
   L.add("plain-builtins", lowerPlainBuiltins);
+  L.add("float-builtins", lowerFloatBuiltins);
   L.add("integer-builtins", lowerIntegerBuiltins);
   L.add("relative-tables", lowerRelativeTables);
+  // Before the calls and the tables, which then see where pointers come from.
+  L.add("promote-pointers", promotePointers);
+  L.add("indirect-calls", lowerIndirectCalls);
+  // After the indirect calls, which may be of variadic functions.
+  L.add("variadics", lowerVariadics);
+  L.add("table-loads", foldTableLoads);
+  // Functions that were only in a table are unused now.
+  L.add("dead-code", removeDeadCode);
   // Before the builtin variables, which inline.
   L.add("recursive-calls", lowerRecursion);
   L.add("builtin-variables", lowerBuiltinVariables);
@@ -77,11 +96,14 @@ static std::vector<Step> listSteps() {
   L.add("constants", expandConstants);
   L.add("masked-memory", lowerMaskedMemory);
   L.add("group-operations", lowerGroupOperations);
-  L.add("traps", lowerTraps);
-  // After the traps: a trapped item still owes the group its share.
+  // Before the traps, because a trapped item copies nothing.
   L.add("async-copies", lowerAsyncCopies);
+  L.add("traps", lowerTraps);
   // After the traps: its barrier precedes every check, and needs no routing.
   L.add("local-initializers", lowerLocalInitializers);
+  // After the local initializers, whose contents may hold addresses.
+  L.add("address-initializers", lowerAddressInitializers);
+  L.add("constants", expandConstants);
   L.addWorkarounds(Stage::WorkGroup);
 
   // Each lowering may make what a later one lowers.
@@ -97,9 +119,12 @@ static std::vector<Step> listSteps() {
   L.add("reductions", lowerReductions);
   L.add("lanes", splitVectors);
   L.add("offsets", lowerOffsets);
+  L.add("float-widening", widenFloats);
   // Float before integer intrinsics, because they clamp with smin and smax.
   L.add("float-intrinsics", lowerFloatIntrinsics);
   L.add("math-functions", lowerMathIntrinsics);
+  // After all that makes float operations of others.
+  L.add("float-emulation", emulateFloats);
   L.add("integer-intrinsics", lowerIntegerIntrinsics);
   L.add("booleans", lowerBooleans);
   L.add("conversions", lowerConversions);
@@ -115,8 +140,6 @@ static std::vector<Step> listSteps() {
   // After the types, because no aggregate holds a pointer any more.
   L.add("address-spaces", lowerAddressSpaces);
   L.add("printf-formats", checkPrintfFormats);
-  // Before the globals, which take the tags for plain numbers.
-  L.add("pointer-tables", lowerPointerTables);
   L.add("globals", lowerGlobals);
   // After the address spaces, which the names of its builtins spell.
   L.add("memory-model", lowerMemoryModel);
@@ -136,6 +159,7 @@ static std::vector<Step> listSteps() {
   L.addWorkarounds(Stage::Last);
 
   L.begin(Phase::Verify);
+  L.add("features", refuseMissingFeatures);
   L.add("verify", verifyLegal);
   return L.Steps;
 }
@@ -159,6 +183,7 @@ static constexpr std::pair<StringLiteral, StringLiteral> Aliases[] = {
     {"math-intrinsics", "half-math math-functions"},
     {"panics", "panic-calls dead-code"},
     {"pointer-loads", "pointer-variables volatile-pointers"},
+    {"pointer-tables", "table-loads address-initializers address-spaces"},
     {"recursion", "recursive-calls dead-code"},
     {"sub-groups", "group-operations outlined-shuffles"},
     {"swap-addresses", "memory-model"},
@@ -184,9 +209,10 @@ SmallVector<const Step *> stepsNamed(StringRef Name) {
 static bool isBlocked(const Job &J, const Step &Next) {
   if (Next.In > Phase::Refuse)
     return J.Diags.failed();
-  return J.IsTooLarge && !is_contained({lowerSymbols, lowerPanics,
-                                        removeDeadCode, refuseUnsupported},
-                                       Next.Run);
+  return J.IsTooLarge &&
+         !is_contained({lowerSymbols, lowerExceptions, lowerPanics,
+                        removeDeadCode, refuseUnsupported},
+                       Next.Run);
 }
 
 void runStep(Job &J, const Step &Next) {

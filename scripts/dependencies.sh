@@ -24,21 +24,27 @@ conda_client() {
     "micromamba is one file: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
 }
 
+as_root() {
+  if ((EUID)); then
+    command -v sudo >/dev/null || fail "as root, run: $*"
+    sudo "$@"
+  else
+    "$@"
+  fi
+}
+
 # need_debian PACKAGE...
 need_debian() {
-  local package missing=() as_root=()
+  local package missing=()
   command -v dpkg-query >/dev/null || fail "this is not Debian; docs/building.md shows how to use plain CMake."
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  if ((EUID)); then
-    command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
-    as_root=(sudo)
-  fi
+  ((!EUID)) || command -v sudo >/dev/null || fail "as root, run: apt-get install ${missing[*]}"
   echo "dev: installing ${missing[*]}" >&2
-  "${as_root[@]}" apt-get update -qq >&2
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
 # need_conda PREFIX SPEC...

@@ -14,7 +14,7 @@ config.test_exec_root = os.path.join(config.build_dir, "test")
 
 config.environment["PATH"] = os.pathsep.join(
     [
-        os.path.join(config.build_dir, "bin"),
+        lit_config.params.get("bin", os.path.join(config.build_dir, "bin")),
         os.path.join(config.build_dir, "test", "bin"),
         config.llvm_tools_dir,
         os.path.join(config.llvm_tools_dir, "..", "libexec", "llvm"),
@@ -24,9 +24,12 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl-cache")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment.update({name: value for name, value in os.environ.items() if name.startswith(("RUSTICL_", "MESA_"))})
 if "vendors" in lit_config.params:
     config.environment["OCL_ICD_VENDORS"] = lit_config.params["vendors"]
-config.available_features.add(lit_config.params.get("driver", "pocl"))
+driver = lit_config.params.get("driver", "pocl")
+config.available_features.add(driver)
+config.environment["TEST_DRIVER"] = driver if driver in ("mesa", "intel-cpu") else "any"
 
 config.available_features.update(f"llvm-{major}+" for major in range(18, config.llvm_major + 1))
 config.available_features.add(f"llvm-{config.llvm_major}")
@@ -74,6 +77,9 @@ config.substitutions[:0] = [
     # test with i65, and `%check-widths 24,65 OPTIONS` runs its @test.iN at each width and compares with the host.
     ("%at-width", f"{input_file('at-width.sh')} %s"),
     ("%check-widths", f"{input_file('check-widths.sh')} %s %t"),
+    # `%check-source c OPTIONS` does so for a test in C or C++.
+    ("%check-source", f"{input_file('check-source.sh')} %s %t"),
+    ("%host-ir", f"clang -w -D_GNU_SOURCE -include {input_file('item.h')} -S -emit-llvm -o -"),
     # `%check OPTIONS` runs the test's kernel on 64 work-items and compares with the host. The kernel takes one
     # buffer, in which each item has 64 random words; it reaches them through the functions of Inputs/slots.ll.
     ("%check", "%link && spirv-legalize %t.bc --check %launch"),
@@ -81,10 +87,10 @@ config.substitutions[:0] = [
     ("%through-llc", "%link && %opt -passes=spirv-legalize %t.bc | llc -filetype=obj -o %t.spv && %against"),
     # `%llc-alone LAUNCH` does so for a test that is a whole program.
     ("%llc-alone", "%opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv && %valid-against-source"),
-    ("%valid-against-source", "spirv-val %t.spv && spirv-run %t.spv --reference %s"),
+    ("%valid-against-source", "spirv-val %t.spv && spirv-run %t.spv --exact --reference %s"),
     ("%against", "spirv-val %t.spv && spirv-legalize %t.bc --check --against %t.spv %launch"),
     # `%shows-fault tool|llc OPTIONS` runs the kernel with and without the workaround that has the test's name.
     ("%shows-fault", f"{input_file('shows-fault.sh')} %s %t"),
     ("%link", f"llvm-link --suppress-warnings %s {input_file('slots.ll')} -o %t.bc"),
-    ("%launch", "--global 64 --local 16 --arg 'u64[4096]=random'"),
+    ("%launch", "--exact --global 64 --local 16 --arg 'u64[4096]=random'"),
 ]

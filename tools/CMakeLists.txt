@@ -18,15 +18,16 @@ target_compile_definitions(SPIRVLegalizeClient PUBLIC SPIRV_LEGALIZE_HAS_BACKEND
 spirv_legalize_use_llvm_headers(SPIRVLegalizeClient)
 
 add_executable(spirv-legalize-worker worker/Worker.cpp
-  ../lib/Emit/Backend.cpp ../lib/Emit/Expectations.cpp ../lib/Emit/Reader.cpp ../lib/Emit/Retarget.cpp ../lib/Emit/Translator.cpp)
+  ../lib/Emit/Backend.cpp ../lib/Emit/Expectations.cpp ../lib/Emit/Link.cpp ../lib/Emit/Reader.cpp
+  ../lib/Emit/Retarget.cpp ../lib/Emit/Translator.cpp)
 target_include_directories(spirv-legalize-worker PRIVATE ../passes)
 target_link_libraries(spirv-legalize-worker PRIVATE SPIRVLegalizeClient SPIRVLegalizeObjects)
-spirv_legalize_link_llvm(spirv-legalize-worker BitWriter Demangle IRReader Option Passes ScalarOpts Target ${backend})
+spirv_legalize_link_llvm(spirv-legalize-worker BitWriter Demangle IRReader Linker Option Passes ScalarOpts Target ${backend})
 spirv_legalize_internal_program(spirv-legalize-worker)
 if(SPIRV_TOOLS_FOUND)
   target_sources(spirv-legalize-worker PRIVATE
     ../lib/Emit/Binary.cpp ../lib/Emit/CheckBinary.cpp ../lib/Emit/DebugInfo.cpp ../lib/Emit/Requirements.cpp
-    ../lib/Emit/Validator.cpp)
+    ../lib/Emit/Validator.cpp ../lib/Emit/Version.cpp)
   target_include_directories(spirv-legalize-worker SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
   target_link_libraries(spirv-legalize-worker PRIVATE "${SPIRV_TOOLS_LIBRARY}")
   # A library that the system does not provide goes along with the worker.

@@ -43,6 +43,13 @@ struct Options {
   /// Intrinsics of other targets whose names start with one of these go to the
   /// emitter, which must be told to make imports of them.
   std::vector<std::string> ImportedIntrinsics = {};
+  /// Plain functions that become kernels. If there are any, only what kernels
+  /// reach is kept.
+  std::vector<std::string> Entries = {};
+  /// The frames for a recursion that has no static bound. A deeper call traps.
+  unsigned MaxCallDepth = 64;
+  /// The widest float that the device has: 64 or 32.
+  unsigned FloatBits = 64;
 };
 
 } // namespace spirv_legalize

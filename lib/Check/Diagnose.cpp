@@ -36,7 +36,7 @@ static void reportReachable(Job &J, bool OfLimits) {
   for (Function &F : J.M) {
     // A declaration's problems show at its calls.
     if (Reachable.contains(&F) && !F.isDeclaration())
-      Report(F, refusalOfSignature(J, F));
+      Report(F, refusalOfSignature(F));
     for (BasicBlock &Block : F)
       if (Reachable.contains(&Block))
         for (Instruction &I : Block)

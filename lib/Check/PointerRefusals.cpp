@@ -1,10 +1,8 @@
 #include "Check/PointerRefusals.h"
-#include "Lower/Constants.h"
-#include "Prepare/PointerFlow.h"
-#include "Prepare/PointerOrigins.h"
+#include "Pointers/FlatPointers.h"
+#include "Pointers/PointerOrigins.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
-#include "llvm/Analysis/ConstantFolding.h"
 
 using namespace llvm;
 
@@ -69,19 +67,6 @@ Verdict refusalOfPointerUse(const Job &J, Instruction &I) {
         !Call->isByValArgument(Arg.getOperandNo()) &&
         mayPointTo(J, Arg, isMisplaced))
       return globalPassedAsPrivate();
-  return std::nullopt;
-}
-
-Verdict refusalOfInitializer(const Job &J, Constant &Initializer) {
-  auto Computes = [&](const Constant *Part) {
-    auto *Expression = dyn_cast<ConstantExpr>(Part);
-    return Expression && Part->getType()->isIntegerTy() &&
-           (Expression->getOpcode() != Instruction::PtrToInt ||
-            Part->getType() != J.Types.indexType()) &&
-           !isa<ConstantData>(ConstantFoldConstant(Part, J.Types.ModuleLayout));
-  };
-  if (containsConstant(&Initializer, Computes))
-    return computedAddress();
   return std::nullopt;
 }
 

@@ -10,7 +10,6 @@
 namespace spirv_legalize {
 
 Verdict refusalOfPointerUse(const Job &J, llvm::Instruction &I);
-Verdict refusalOfInitializer(const Job &J, llvm::Constant &Initializer);
 
 // The steps give the same reasons for what shows only after the type rewrite.
 Refusal constantSpaceCast();

@@ -1,6 +1,7 @@
 #include "Check/Refusals.h"
 #include "Check/PointerRefusals.h"
 #include "Check/TypeRefusals.h"
+#include "Floats/Steps.h"
 #include "Limbs/LimbBuilder.h"
 #include "Lower/Constants.h"
 #include "Lower/Replace.h"
@@ -11,11 +12,14 @@
 #include "Target/Limits.h"
 #include "WorkGroup/Steps.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
+
+constexpr size_t MaxQuotedAssembly = 80;
 
 static Verdict checkAddressOfFunction(const Job &J, const Constant *C) {
   if (!J.Target.supports(Feature::FunctionPointers) &&
@@ -35,22 +39,20 @@ static Verdict checkConstant(const Job &J, const Constant *C) {
   Verdict Found;
   containsConstant(C, [&](const Constant *Part) {
     if (const auto *Address = dyn_cast<GEPOperator>(Part))
-      Found = refusalOfType(J.Target, Address->getSourceElementType(),
-                            Role::Layout);
+      Found = refusalOfType(Address->getSourceElementType(), Role::Layout);
     else
-      Found = refusalOfType(J.Target, Part->getType(), Role::Layout);
+      Found = refusalOfType(Part->getType(), Role::Layout);
     return Found.has_value();
   });
   return Found ? Found : checkAddressOfFunction(J, C);
 }
 
 static Verdict checkOperands(const Job &J, Instruction &I) {
-  if (Verdict Found = refusalOfType(J.Target, I.getType(), Role::Value))
+  if (Verdict Found = refusalOfType(I.getType(), Role::Value))
     return Found;
   auto *Call = dyn_cast<CallBase>(&I);
   for (Use &Operand : Call ? Call->data_ops() : I.operands()) {
-    if (Verdict Found =
-            refusalOfType(J.Target, Operand->getType(), Role::Value))
+    if (Verdict Found = refusalOfType(Operand->getType(), Role::Value))
       return Found;
     if (isa<Constant>(Operand) && !isa<ConstantData>(Operand))
       if (Verdict Found = checkConstant(J, cast<Constant>(Operand)))
@@ -124,7 +126,12 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Call.isInlineAsm()) {
     if (J.Target.supports(Feature::InlineAssembly) && takesNativeTypes(J, Call))
       return std::nullopt;
-    return Refusal{"inline assembly cannot be expressed in SPIR-V",
+    StringRef Text =
+        StringRef(cast<InlineAsm>(Call.getCalledOperand())->getAsmString())
+            .trim();
+    return Refusal{("inline assembly cannot be expressed in SPIR-V: '" +
+                    Text.split('\n').first.take_front(MaxQuotedAssembly) + "'")
+                       .str(),
                    "write it in the source language, or call a builtin"};
   }
   auto *Callee = dyn_cast<Function>(
@@ -143,6 +150,8 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))
     return Refusal{Name + " is variadic, which only printf may be",
                    "give the function fixed parameters"};
+  if (Verdict Found = refusalOfEmulation(J, Call))
+    return Found;
   if (std::optional<IntrinsicRule> Rule = ruleOf(Call)) {
     if (isRefusedIntrinsic(J.Target, Call))
       return Refusal{"the intrinsic " + Name + " has no form in SPIR-V",
@@ -197,16 +206,15 @@ Verdict refusalOfTypes(const Job &J, Instruction &I) {
     return Found;
   if (auto *Alloca = dyn_cast<AllocaInst>(&I)) {
     auto *Count = dyn_cast<ConstantInt>(Alloca->getArraySize());
-    return refusalOfType(J.Target, Alloca->getAllocatedType(), Role::Object,
+    return refusalOfType(Alloca->getAllocatedType(), Role::Object,
                          Count ? Count->getLimitedValue() : 1);
   }
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
-    return refusalOfType(J.Target, Address->getSourceElementType(),
-                         Role::Layout);
+    return refusalOfType(Address->getSourceElementType(), Role::Layout);
   if (auto *Call = dyn_cast<CallInst>(&I))
     for (unsigned At = 0; At < Call->arg_size(); ++At)
       if (Type *Ty = Call->getParamByValType(At))
-        if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
+        if (Verdict Found = refusalOfType(Ty, Role::Object))
           return Found;
   return std::nullopt;
 }
@@ -219,13 +227,13 @@ Verdict refusalOfInstruction(const Job &J, Instruction &I) {
   return refusalOfPointerUse(J, I);
 }
 
-Verdict refusalOfSignature(const Job &J, Function &F) {
+Verdict refusalOfSignature(Function &F) {
   for (Type *Ty : F.getFunctionType()->subtypes())
-    if (Verdict Found = refusalOfType(J.Target, Ty, Role::Value))
+    if (Verdict Found = refusalOfType(Ty, Role::Value))
       return Found;
   for (Argument &Arg : F.args())
     if (Type *Ty = Arg.getPointeeInMemoryValueType())
-      if (Verdict Found = refusalOfType(J.Target, Ty, Role::Object))
+      if (Verdict Found = refusalOfType(Ty, Role::Object))
         return Found;
   if (F.isVarArg())
     return Refusal{"the function is variadic, which only printf may be",
@@ -236,12 +244,12 @@ Verdict refusalOfSignature(const Job &J, Function &F) {
 Verdict refusalOfGlobal(const Job &J, GlobalVariable &Global) {
   if (Global.getName() == "llvm.global_ctors" &&
       Global.getValueType()->getArrayNumElements())
-    return Refusal{"no device runs constructors of globals",
+    return Refusal{"a kernel reads a global whose constructor must run, which "
+                   "no device does",
                    "give each global a constant initializer"};
   if (Global.getName().starts_with("llvm."))
     return std::nullopt;
-  if (Verdict Found =
-          refusalOfType(J.Target, Global.getValueType(), Role::Object))
+  if (Verdict Found = refusalOfType(Global.getValueType(), Role::Object))
     return Found;
   if (Global.isThreadLocal())
     return Refusal{"a thread-local variable cannot be expressed",
@@ -252,9 +260,7 @@ Verdict refusalOfGlobal(const Job &J, GlobalVariable &Global) {
                    "define it, or take it as a kernel argument"};
   if (!Global.hasInitializer())
     return std::nullopt;
-  if (Verdict Found = checkAddressOfFunction(J, Global.getInitializer()))
-    return Found;
-  return refusalOfInitializer(J, *Global.getInitializer());
+  return checkAddressOfFunction(J, Global.getInitializer());
 }
 
 } // namespace spirv_legalize

@@ -11,7 +11,7 @@ namespace spirv_legalize {
 /// Takes time that does not grow with the types.
 Verdict refusalOfTypes(const Job &J, llvm::Instruction &I);
 Verdict refusalOfInstruction(const Job &J, llvm::Instruction &I);
-Verdict refusalOfSignature(const Job &J, llvm::Function &F);
+Verdict refusalOfSignature(llvm::Function &F);
 Verdict refusalOfGlobal(const Job &J, llvm::GlobalVariable &Global);
 
 } // namespace spirv_legalize

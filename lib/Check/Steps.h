@@ -11,6 +11,7 @@ void checkLimits(Job &J);
 void warnOfUndefined(Job &J);
 void checkHostLayout(Job &J);
 void refuseUnsupported(Job &J);
+void refuseMissingFeatures(Job &J);
 void verifyLegal(Job &J);
 
 } // namespace spirv_legalize

@@ -18,7 +18,7 @@ struct Extent {
 
 class TypeWalk {
 public:
-  TypeWalk(const Profile &Target, Role As) : Target(Target), As(As) {}
+  explicit TypeWalk(Role As) : As(As) {}
 
   Extent measure(Type *Ty, unsigned Depth);
   std::optional<Refusal> Found;
@@ -26,7 +26,6 @@ public:
 private:
   std::optional<Refusal> refusalOfScalar(Type *Ty) const;
 
-  const Profile &Target;
   const Role As;
   SmallDenseMap<Type *, Extent> Measured;
 };
@@ -45,12 +44,9 @@ std::optional<Refusal> TypeWalk::refusalOfScalar(Type *Ty) const {
                       "keep the number in an array of narrower integers");
   if (As != Role::Value)
     return std::nullopt;
-  if (isLongFloat(Ty) || Ty->isX86_AMXTy())
+  if (Ty->isPPC_FP128Ty() || Ty->isX86_AMXTy())
     return Refusal{describe(Ty) + " is a type that SPIR-V lacks",
-                   "use double; in C, avoid long double and __float128"};
-  if (Ty->isBFloatTy() && !Target.supports(Feature::BFloat))
-    return Refusal{"bfloat needs the extension SPV_KHR_bfloat16",
-                   "enable the extension, or use float or half"};
+                   "use fp128 or double for a float, and a vector for a tile"};
   if (Ty->isPointerTy() && Ty->getPointerAddressSpace() > CodeSpace)
     return Refusal{
         formatv("address space {0} is none of OpenCL's",
@@ -94,9 +90,8 @@ Extent TypeWalk::measure(Type *Ty, unsigned Depth) {
   return Measured[Ty] = Total;
 }
 
-std::optional<Refusal> refusalOfType(const Profile &Target, Type *Ty, Role As,
-                                     uint64_t Count) {
-  TypeWalk Walk(Target, As);
+std::optional<Refusal> refusalOfType(Type *Ty, Role As, uint64_t Count) {
+  TypeWalk Walk(As);
   Extent Size = Walk.measure(Ty, 0);
   if (Walk.Found)
     return Walk.Found;

@@ -18,8 +18,8 @@ enum class Role {
   Layout,
 };
 
-std::optional<Refusal> refusalOfType(const Profile &Target, llvm::Type *Ty,
-                                     Role As, uint64_t Count = 1);
+std::optional<Refusal> refusalOfType(llvm::Type *Ty, Role As,
+                                     uint64_t Count = 1);
 
 } // namespace spirv_legalize
 

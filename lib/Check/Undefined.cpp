@@ -1,7 +1,8 @@
 // A function that neither the module nor a driver has may yet be linked in, so
-// it gets a warning and no refusal.
+// it gets a warning, and a refusal only if no device could have it.
 
 #include "Check/Steps.h"
+#include "Cpu/Runtime.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "llvm/Demangle/Demangle.h"
@@ -11,31 +12,24 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// clang's own names for pipes, blocks, samplers and address spaces.
-static bool isProvided(const Function &F) {
-  StringRef Name = F.getName();
-  return !F.isDeclaration() || F.isIntrinsic() || isBuiltin(F) ||
-         (Name.consume_front("__") &&
-          (Name.contains("pipe") || Name.starts_with("enqueue_kernel") ||
-           Name.starts_with("get_kernel_") || Name.starts_with("to_") ||
-           Name == "translate_sampler_initializer"));
-}
-
 void warnOfUndefined(Job &J) {
-  FunctionSet Reached;
-  for (Function &F : J.M)
-    if (isKernel(F))
-      Reached.insert(&F);
-  for (size_t At = 0; At < Reached.size(); ++At)
-    for (Instruction &I : instructions(*Reached[At]))
-      if (auto *Call = dyn_cast<CallInst>(&I))
-        if (Function *Callee = Call->getCalledFunction();
-            Callee && Reached.insert(Callee) && !isProvided(*Callee))
-          J.Diags.warning(&I,
-                          "'" + demangle(Callee->getName().str()) +
-                              "' is not defined, and is no builtin",
-                          "a driver cannot build the kernel until a module "
-                          "that defines it is linked in");
+  FunctionSet Reached = functionsBelowKernels(J.M);
+  DenseSet<Function *> Named;
+  for (Function *F : Reached)
+    for (Instruction &I : instructions(*F)) {
+      Function *Callee =
+          isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
+      if (!Callee || isProvided(*Callee))
+        continue;
+      if (Verdict Found = refusalOfRuntime(*Callee))
+        J.Diags.error(&I, *Found);
+      else if (Named.insert(Callee).second)
+        J.Diags.warning(&I,
+                        "'" + demangle(Callee->getName().str()) +
+                            "' is not defined, and is no builtin",
+                        "a driver cannot build the kernel until a module that "
+                        "defines it is linked in");
+    }
 }
 
 } // namespace spirv_legalize

@@ -66,7 +66,7 @@ void verifyLegal(Job &J) {
     for (Instruction &I : instructions(F))
       if (!isListed(J, I))
         J.Diags.error(
-            &I, "this instruction is still illegal",
+            &I, Twine("this ") + I.getOpcodeName() + " is still illegal",
             "after the whole pipeline, this is a bug in spirv-legalize");
 }
 

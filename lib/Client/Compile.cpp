@@ -34,19 +34,24 @@ static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
   return P;
 }
 
-Outcome compile(StringRef Binary, StringRef Input, StringRef Name,
+Outcome compile(StringRef Binary, ArrayRef<Source> Inputs,
                 ArrayRef<std::string> Options) {
   if (Expected<Settings> Parsed = parseSettings(Options); !Parsed)
     return failed(Status::Usage, Parsed.takeError());
   TemporaryFolder Folder;
   if (Error Cause = Folder.create())
     return failed(Status::Refused, std::move(Cause));
-  if (Error Cause = writeFile(pathIn(Folder.path(), InputFile), Input))
-    return failed(Status::Refused, std::move(Cause));
+  for (auto [At, Input] : enumerate(Inputs))
+    if (Error Cause =
+            writeFile(pathIn(Folder.path(), inputFile(At)), Input.Bytes))
+      return failed(Status::Refused, std::move(Cause));
 
   std::string Worker = pathIn(internalFolder(Binary), "spirv-legalize-worker");
   std::string Log = pathIn(Folder.path(), LogFile), Cause;
-  SmallVector<StringRef> Words{Worker, Folder.path(), Name};
+  std::string Count = std::to_string(Inputs.size());
+  SmallVector<StringRef> Words{Worker, Folder.path(), Count};
+  for (const Source &Input : Inputs)
+    Words.push_back(Input.Name);
   Words.append(Options.begin(), Options.end());
   bool NotStarted = false;
   sys::ExecuteAndWait(Worker, Words, std::nullopt,
@@ -61,7 +66,8 @@ Outcome compile(StringRef Binary, StringRef Input, StringRef Name,
   if (std::optional<Stage> Last =
           readReport(contentsOf(pathIn(Folder.path(), ReportFile)), Done)) {
     Done.Result = Last->OnFailure;
-    Done.Problems.push_back(explainDeath(*Last, Name, Cause, contentsOf(Log)));
+    Done.Problems.push_back(
+        explainDeath(*Last, Inputs[0].Name, Cause, contentsOf(Log)));
   }
   if (Done.Result != Status::Done)
     return Done;

@@ -9,10 +9,16 @@
 
 namespace spirv_legalize {
 
+struct Source {
+  /// Stands for it in messages.
+  std::string Name;
+  std::string Bytes;
+};
+
 /// Binary is the path of the calling program or library, beside whose folder
-/// the worker is. Name stands for the input in messages.
-Outcome compile(llvm::StringRef Binary, llvm::StringRef Input,
-                llvm::StringRef Name, llvm::ArrayRef<std::string> Options);
+/// the worker is. The inputs are linked.
+Outcome compile(llvm::StringRef Binary, llvm::ArrayRef<Source> Inputs,
+                llvm::ArrayRef<std::string> Options);
 
 /// Where the programs that only our own tools start are.
 std::string internalFolder(llvm::StringRef Binary);

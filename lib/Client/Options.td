@@ -33,7 +33,10 @@ defm translator : Valued<"translator", Compilation, "PATH", "use this llvm-spirv
 defm driver : Valued<"driver", Compilation, "A,B", "any (default), none, pocl, mesa, intel-gpu or intel-cpu">;
 defm no_workaround : Valued<"no-workaround", Compilation, "NAME", "leave this fault alone">;
 defm limb_bits : Valued<"limb-bits", Compilation, "N", "the widest integer for arithmetic: 64 (default) or 32">;
-defm spirv_version : Valued<"spirv-version", Compilation, "1.N", "the newest version to use (default 1.4)">;
+defm float_bits : Valued<"float-bits", Compilation, "N", "the widest float that the device has: 64 (default) or 32">;
+defm entry : Valued<"entry", Compilation, "NAME", "make this function a kernel, and keep only what kernels reach">;
+defm max_call_depth : Valued<"max-call-depth", Compilation, "N", "frames for a recursion without a bound (default 64)">;
+defm spirv_version : Valued<"spirv-version", Compilation, "1.N", "the version to use (default: the lowest that will do)">;
 defm spirv_ext : Valued<"spirv-ext", Compilation, "+A,+B", "extensions that the device has">;
 defm mtriple : Valued<"mtriple", Compilation, "TRIPLE", "retarget the module, as to spirv64 or spirv32">;
 def keep_traps : Switch<"keep-traps", Compilation, "leave llvm.trap to the emitter, which drops it">;
@@ -78,4 +81,7 @@ defm kernel : Valued<"kernel", Launch, "NAME", "the kernel, if there are several
 defm device : Valued<"device", Launch, "TEXT", "the first device whose name has this text">;
 defm seed : Valued<"seed", Launch, "N", "for random arguments">;
 defm timeout : Valued<"timeout", Launch, "SECONDS", "stop a kernel that runs longer">;
+def exact : Switch<"exact", Launch, "allow no error in a division, a square root or a math function">;
+def hex : Switch<"hex", Launch, "print the bits of each element in hexadecimal">;
+defm write : Valued<"write", Launch, "N=FILE", "write the bytes of argument N to a file, and do not print it">;
 defm arg : Valued<"arg", Launch, "SPEC", "the next argument">;

@@ -50,8 +50,11 @@ constexpr llvm::StringLiteral ReproducerHint =
 constexpr size_t MaxQuoteChars = 1000;
 
 /// The files of one compilation, in its own folder.
-constexpr llvm::StringLiteral InputFile = "input", OutputFile = "output",
-                              ReportFile = "report", LogFile = "log";
+inline std::string inputFile(size_t Index) {
+  return Index ? "input" + std::to_string(Index + 1) : "input";
+}
+constexpr llvm::StringLiteral OutputFile = "output", ReportFile = "report",
+                              LogFile = "log";
 
 } // namespace spirv_legalize
 

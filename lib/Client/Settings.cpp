@@ -2,6 +2,7 @@
 #include "Client/OptionTable.h"
 #include "Target/Device.h"
 #include "Target/Faults.h"
+#include "Target/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -71,6 +72,18 @@ static Error applyOption(Settings &S, const opt::Arg &Given) {
   case OPT_limb_bits:
     return choose<unsigned, unsigned>(S.Passes.LimbBits, Given,
                                       {{"64", 64}, {"32", 32}});
+  case OPT_float_bits:
+    return choose<unsigned, unsigned>(S.Passes.FloatBits, Given,
+                                      {{"64", 64}, {"32", 32}});
+  case OPT_entry:
+    S.Passes.Entries.push_back(Value.str());
+    break;
+  case OPT_max_call_depth:
+    if (Value.getAsInteger(10, S.Passes.MaxCallDepth) ||
+        !isCallDepth(S.Passes.MaxCallDepth))
+      return makeError("--max-call-depth takes a number from 1 to " +
+                       Twine(MaxCallDepthLimit) + ", not '" + Value + "'");
+    break;
   case OPT_spirv_version:
   case OPT_spirv_max_version:
     return choose<std::optional<unsigned>, unsigned>(S.MinorVersion, Given,

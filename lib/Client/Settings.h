@@ -21,7 +21,7 @@ struct Settings {
   /// N of SPIR-V 1.N.
   std::optional<unsigned> MinorVersion;
   /// Whether neither the user nor the triple has set it.
-  bool MayRaiseVersion = false;
+  bool IsVersionOpen = false;
   std::string Triple;
   std::string Translator;
   std::string DebugInfoVersion;

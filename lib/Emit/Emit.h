@@ -10,7 +10,7 @@
 
 namespace spirv_legalize {
 
-/// The newest that pocl takes.
+/// What the emitters write unless a version is asked for.
 constexpr unsigned DefaultMinorVersion = 4;
 constexpr unsigned NewestMinorVersion = 6;
 
@@ -31,9 +31,8 @@ std::string bitcodeOf(const llvm::Module &M);
 extern const bool CanInspect;
 
 std::string repairDebugInfo(std::string Spirv);
-/// The module under the first later version in which it is valid, if there is
-/// one.
-std::string raiseVersion(std::string Spirv);
+/// Unset if the module is valid in none.
+std::optional<std::string> inLowestVersion(llvm::StringRef Spirv);
 llvm::Error checkBinary(llvm::StringRef Spirv, const Expectations &Wanted);
 llvm::Expected<std::string> describeRequirements(llvm::StringRef Spirv,
                                                  const Expectations &Wanted);

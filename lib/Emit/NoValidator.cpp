@@ -11,7 +11,7 @@ const bool CanInspect = false;
 // Such a build strips the debug info.
 std::string repairDebugInfo(std::string Spirv) { return Spirv; }
 
-std::string raiseVersion(std::string Spirv) { return Spirv; }
+std::optional<std::string> inLowestVersion(StringRef) { return std::nullopt; }
 
 Error checkBinary(StringRef Spirv, const Expectations &) {
   return validate(Spirv);

@@ -103,8 +103,7 @@ Expected<std::unique_ptr<Module>> readModule(StringRef Bytes, StringRef Wanted,
           verify(M, Status::Refused, "the module fails LLVM's verifier",
                  "mend the front end or the pass that made it"))
     return Problem;
-  if (Error Problem = retarget(M, Wanted))
-    return Problem;
+
   return Parsed;
 }
 

@@ -22,15 +22,6 @@ static std::string objectionTo(const SpirvModule &Binary) {
   return Objection;
 }
 
-std::string raiseVersion(std::string Spirv) {
-  std::optional<SpirvModule> Binary =
-      expectedToOptional(SpirvModule::parse(Spirv));
-  while (Binary && Binary->MinorVersion++ < NewestMinorVersion)
-    if (objectionTo(*Binary).empty())
-      return Binary->bytes();
-  return Spirv;
-}
-
 Expected<std::string> describeRequirements(StringRef Spirv,
                                            const Expectations &Wanted) {
   Expected<SpirvModule> Binary = SpirvModule::parse(Spirv);

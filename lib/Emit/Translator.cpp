@@ -1,10 +1,8 @@
 #include "Client/Files.h"
 #include "Emit/Emit.h"
 #include "Support/Compat.h"
-#include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/Constants.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
@@ -57,26 +55,6 @@ static Expected<std::string> translate(const Module &M, const Settings &S,
               ReproducerHint, StringRef(Said).split("PLEASE submit").first);
 }
 
-/// The translator leaves OpenCL's builtins as imports unless the source
-/// language is OpenCL C.
-static void claimOpenCLSource(Module &M) {
-  if ((M.getNamedMetadata("opencl.ocl.version") &&
-       !M.getNamedMetadata("opencl.cxx.version")) ||
-      none_of(M, [](Function &F) {
-        return isBuiltin(F) && !baseName(F).starts_with("__spirv_");
-      }))
-    return;
-  auto Number = [&](unsigned N) {
-    return ConstantAsMetadata::get(
-        ConstantInt::get(Type::getInt32Ty(M.getContext()), N));
-  };
-  constexpr unsigned OpenCLC = 3, Version = 200000;
-  NamedMDNode *Source = M.getOrInsertNamedMetadata("spirv.Source");
-  Source->clearOperands();
-  Source->addOperand(
-      MDNode::get(M.getContext(), {Number(OpenCLC), Number(Version)}));
-}
-
 Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
                                          StringRef Folder) {
   Triple Target(pointerBitsOf(Triple(M.getTargetTriple())) == 32
@@ -84,7 +62,6 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
                     : "spir64-unknown-unknown");
   M.setTargetTriple(compat::tripleArgument(Target));
   M.setDataLayout(deviceLayoutOf(Target));
-  claimOpenCLSource(M);
   if (!CanInspect)
     StripDebugInfo(M);
   // Only the lines are kept in the end, and variables would leave constants
@@ -93,7 +70,7 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
     stripNonLineTableDebugInfo(M);
   Expected<std::string> Spirv = translate(M, S, Folder);
   // A construct may need a later version than the default.
-  if (!Spirv && S.MayRaiseVersion) {
+  if (!Spirv && S.IsVersionOpen) {
     consumeError(Spirv.takeError());
     Settings Newest = S;
     Newest.MinorVersion = NewestMinorVersion;

@@ -4,8 +4,8 @@
 #include "Lower/AtomicAccess.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
-#include "Prepare/PointerFlow.h"
-#include "Prepare/PointerOrigins.h"
+#include "Pointers/FlatPointers.h"
+#include "Pointers/PointerOrigins.h"
 #include "Target/Device.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
@@ -140,7 +140,7 @@ static void lowerPrivateAtomics(Job &J) {
     if (From.Object->getType()->getPointerAddressSpace() != PrivateSpace)
       return false;
     if (!IsSpaceZeroPrivate)
-      IsSpaceZeroPrivate = PointerFlow(J.M).Reached.empty();
+      IsSpaceZeroPrivate = !isFlat(J.M);
     return *IsSpaceZeroPrivate;
   };
   replaceInstructions(

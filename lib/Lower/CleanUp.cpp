@@ -10,13 +10,22 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+static bool writesUnreadPointer(Instruction &I) {
+  auto *Store = dyn_cast<StoreInst>(&I);
+  return Store && Store->isSimple() &&
+         Store->getValueOperand()->getType()->isPointerTy() &&
+         isa<AllocaInst>(Store->getPointerOperand()) &&
+         Store->getPointerOperand()->hasOneUse();
+}
+
 /// Unlike a sweep of unused values, this also removes limbs that only feed
 /// their own phi.
 static void removeUnneeded(Function &F) {
   DenseSet<Instruction *> Needed;
   SmallVector<Instruction *> Work;
   for (Instruction &I : instructions(F))
-    if (!wouldInstructionBeTriviallyDead(&I) && Needed.insert(&I).second)
+    if (!wouldInstructionBeTriviallyDead(&I) && !writesUnreadPointer(I) &&
+        Needed.insert(&I).second)
       Work.push_back(&I);
   while (!Work.empty())
     for (Value *Operand : Work.pop_back_val()->operands())

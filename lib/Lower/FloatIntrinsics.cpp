@@ -134,6 +134,7 @@ void lowerFloatIntrinsics(Job &J) {
           // The back end tests the bits in one integer.
           return J.Target.suffers(Fault::FloatClasses) ||
                  J.Target.suffers(Fault::OldFloatClasses) ||
+                 J.Types.hasIllegalType(I) ||
                  bitsOf(I.getOperand(0)) > J.Target.LimbBits;
         return isAlwaysLowered(Id) || J.Target.suffers(Fault::OldSaturation) ||
                J.Types.hasIllegalType(I) ||

@@ -12,7 +12,7 @@
 #include "Lower/Constants.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
-#include "Prepare/PointerOrigins.h"
+#include "Pointers/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "Support/Sources.h"
 #include "Target/Marks.h"

@@ -1,4 +1,5 @@
-// The functions that all wide divisions and long multiplies of a module share.
+// The functions that the wide divisions, long multiplies and emulated floats of
+// a module share.
 
 #ifndef SPIRV_LEGALIZE_LOWER_LIMB_FUNCTIONS_H
 #define SPIRV_LEGALIZE_LOWER_LIMB_FUNCTIONS_H
@@ -24,11 +25,13 @@ public:
                                   Value *Divisor, bool Signed);
   Value *multiplyLong(LimbBuilder &B, Value *L, Value *R);
 
-private:
+  /// Calls the function of that name, which Build writes at its first use.
   using BodyBuilder =
       llvm::function_ref<Value *(LimbBuilder &, llvm::ArrayRef<Value *>)>;
   Value *call(LimbBuilder &B, const llvm::Twine &Name, llvm::Type *Result,
               llvm::ArrayRef<Value *> Args, BodyBuilder Build);
+
+private:
   /// Three variables, each a limb longer than Ty; the last two hold L and R.
   std::array<Value *, 3> spill(LimbBuilder &B, Value *L, Value *R);
   Value *reload(LimbBuilder &B, llvm::Type *Ty, Value *Variable);

@@ -48,15 +48,12 @@ static Value *splitExponent(LimbBuilder &B, Value *X, Type *PairTy) {
                           PairTy->getStructElementType(1)));
 }
 
-static Value *splitFraction(LimbBuilder &B, Value *X, Type *PairTy) {
-  Value *Wide = atLeastFloat(B, X),
-        *Whole = B.CreateUnaryIntrinsic(Intrinsic::trunc, Wide);
-  Value *Part =
-      B.select(B.CreateFCmpOEQ(Wide, Whole),
-               ConstantFP::get(Wide->getType(), 0), B.CreateFSub(Wide, Whole));
-  Part = B.CreateFPTrunc(
-      B.CreateBinaryIntrinsic(Intrinsic::copysign, Part, Wide), X->getType());
-  return makePair(B, PairTy, Part, B.CreateFPTrunc(Whole, X->getType()));
+std::pair<Value *, Value *> splitFraction(IRBuilderBase &B, Value *X) {
+  Value *Whole = B.CreateUnaryIntrinsic(Intrinsic::trunc, X);
+  Value *IsWhole = B.CreateFCmpOEQ(X, Whole);
+  Value *Part = B.CreateSelect(IsWhole, ConstantFP::get(X->getType(), 0),
+                               B.CreateFSub(X, Whole));
+  return {B.CreateBinaryIntrinsic(Intrinsic::copysign, Part, X), Whole};
 }
 
 /// Rounds to nearest, and steps to the neighbour if that was the wrong way.
@@ -102,8 +99,11 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
     return callOnFloat(B, Name, SmallVector<Value *>(cast<CallInst>(I).args()));
   if (Name == "frexp")
     return splitExponent(B, X, I.getType());
-  if (Name == "modf")
-    return splitFraction(B, X, I.getType());
+  if (Name == "modf") {
+    auto [Part, Whole] = splitFraction(B, atLeastFloat(B, X));
+    Part = B.CreateFPTrunc(Part, X->getType());
+    return makePair(B, I.getType(), Part, B.CreateFPTrunc(Whole, X->getType()));
+  }
   if (Name == "convert.to.fp16")
     return bitsOfFloat(B, B.CreateFPTrunc(X, B.getHalfTy()));
   if (Name == "convert.from.fp16")

@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_LOWER_STEPS_H
 
 #include "Target/Job.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace spirv_legalize {
 
@@ -33,6 +34,10 @@ void cleanUp(Job &J);
 
 /// No load or store claims more than Limit afterwards.
 void limitAccessAlignments(Job &J, llvm::Align Limit);
+
+/// The fraction and the whole part, as modf gives them.
+std::pair<llvm::Value *, llvm::Value *> splitFraction(llvm::IRBuilderBase &B,
+                                                      llvm::Value *X);
 
 /// Whether lowerMaskedMemory takes this call.
 bool isLoweredMaskedAccess(const llvm::Instruction &I);

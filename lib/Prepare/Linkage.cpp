@@ -42,28 +42,21 @@ static void keepOwnCopy(Job &J, GlobalObject &Copy) {
 /// The emitters take these lists, which only guide an optimizer, for tables of
 /// pointers.
 static void eraseListsOfUsed(Job &J) {
-  for (StringRef Name :
-       {"llvm.used", "llvm.compiler.used", "llvm.global.annotations"})
+  for (StringRef Name : {"llvm.used", "llvm.compiler.used",
+                         "llvm.global.annotations", "llvm.global_dtors"})
     if (GlobalVariable *List = J.M.getNamedGlobal(Name)) {
       J.markRewritten(Name, List->getType());
       List->eraseFromParent();
     }
 }
 
-/// No variable can be generic; only a pointer to it can.
-static void moveToGlobalSpace(Job &J, GlobalVariable &Old) {
-  J.markRewritten("generic global", Old.getValueType());
-  GlobalVariable *New = recreateGlobal(
-      Old, Old.getValueType(),
-      Old.hasInitializer() ? Old.getInitializer() : nullptr, GlobalSpace);
-  Old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, Old.getType()));
-  Old.eraseFromParent();
-}
-
 void lowerSymbols(Job &J) {
+  // No variable can be generic; only a pointer to it can.
   for (GlobalVariable &Global : make_early_inc_range(J.M.globals()))
-    if (Global.getAddressSpace() == GenericSpace)
-      moveToGlobalSpace(J, Global);
+    if (Global.getAddressSpace() == GenericSpace) {
+      J.markRewritten("generic global", Global.getValueType());
+      moveGlobal(Global, GlobalSpace);
+    }
   eraseListsOfUsed(J);
   for (GlobalObject &Global : J.M.global_objects()) {
     Global.removeDeadConstantUsers();

@@ -1,113 +1,13 @@
-// Builtins that LLVM's own instructions say as well. The back end gets the
-// signs of these conversions wrong, and the pointee types of these accesses.
+// Builtins that the back end lacks in one spelling, or whose pointee types it
+// gets wrong, in a form that it takes.
 
 #include "Lower/Replace.h"
-#include "Prepare/Rounding.h"
 #include "Prepare/Steps.h"
 #include "Target/Builtins.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
-
-static bool convertsIntegers(Instruction &I) {
-  return calledBuiltin(I).starts_with("convert_") &&
-         I.getType()->isIntOrIntVectorTy() &&
-         cast<CallInst>(I).arg_size() == 1 &&
-         I.getOperand(0)->getType()->isIntOrIntVectorTy() &&
-         I.getOperand(0)->getType()->getWithNewBitWidth(bitsOf(&I)) ==
-             I.getType() &&
-         bitsOf(I.getOperand(0)) <= 64;
-}
-
-static Value *resize(LimbBuilder &B, Instruction &I, bool FromSigned,
-                     bool ToSigned) {
-  Value *X = I.getOperand(0);
-  unsigned From = bitsOf(X), To = bitsOf(&I);
-  auto Bound = [&](Intrinsic::ID Id, const APInt &Limit) {
-    X = B.CreateBinaryIntrinsic(Id, X, ConstantInt::get(X->getType(), Limit));
-  };
-  if (calledBuiltin(I).contains("_sat")) {
-    if (FromSigned && (!ToSigned || To < From))
-      Bound(Intrinsic::smax, ToSigned ? APInt::getSignedMinValue(To).sext(From)
-                                      : APInt(From, 0));
-    if (To - ToSigned < From - FromSigned)
-      Bound(FromSigned ? Intrinsic::smin : Intrinsic::umin,
-            APInt::getLowBitsSet(From, To - ToSigned));
-  }
-  return B.CreateIntCast(X, I.getType(), FromSigned);
-}
-
-static Value *convertIntegers(LimbBuilder &B, Instruction &I) {
-  return resize(
-      B, I, firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
-      !calledBuiltin(I).starts_with("convert_u"));
-}
-
-/// The back end knows no conversion to half or double, nor one to the same
-/// type.
-static bool convertsToFloat(const Job &J, Instruction &I) {
-  if (!calledBuiltin(I).starts_with("convert_") ||
-      !I.getType()->isFPOrFPVectorTy() || cast<CallInst>(I).arg_size() != 1)
-    return false;
-  Type *From = I.getOperand(0)->getType();
-  return From == I.getType() ||
-         (!I.getType()->getScalarType()->isFloatTy() &&
-          !From->isPtrOrPtrVectorTy() && J.Types.isNative(From) &&
-          From->getWithNewType(I.getType()->getScalarType()) == I.getType());
-}
-
-static RoundingMode modeIn(StringRef Name, RoundingMode Default) {
-  return StringSwitch<RoundingMode>(Name)
-      .EndsWith("_rte", RoundingMode::NearestTiesToEven)
-      .EndsWith("_rtz", RoundingMode::TowardZero)
-      .EndsWith("_rtp", RoundingMode::TowardPositive)
-      .EndsWith("_rtn", RoundingMode::TowardNegative)
-      .Default(Default);
-}
-
-static Value *convertByName(LimbBuilder &B, Instruction &I) {
-  return convertToFloat(
-      B, I.getOperand(0), I.getType(),
-      firstParameterOf(*cast<CallInst>(I).getCalledFunction()).IsSigned,
-      modeIn(calledBuiltin(I), RoundingMode::NearestTiesToEven));
-}
-
-/// The back end ignores the suffixes of SPIR-V's spelling.
-static bool hasSpirvSuffix(Instruction &I) {
-  StringRef Name = calledBuiltin(I);
-  return Name.consume_front("__spirv_") &&
-         is_contained({"ConvertFToS", "ConvertFToU", "ConvertSToF",
-                       "ConvertUToF", "FConvert", "SConvert", "UConvert"},
-                      Name.split('_').first) &&
-         (Name.contains("_sat") || Name.contains("_rt")) &&
-         cast<CallInst>(I).arg_size() == 1;
-}
-
-static Value *convertBySuffix(LimbBuilder &B, Instruction &I) {
-  StringRef Name = calledBuiltin(I);
-  Value *X = I.getOperand(0);
-  Type *Ty = I.getType();
-  bool Signed = Name.contains("FToS") || Name.contains("SToF") ||
-                Name.contains("SConvert");
-  if (Ty->isFPOrFPVectorTy())
-    return convertToFloat(B, X, Ty, Signed,
-                          modeIn(Name, RoundingMode::NearestTiesToEven));
-  if (X->getType()->isIntOrIntVectorTy())
-    return resize(B, I, Signed, Signed);
-  RoundingMode Mode = modeIn(Name, RoundingMode::TowardZero);
-  if (Mode != RoundingMode::TowardZero)
-    X = B.CreateUnaryIntrinsic(
-        Mode == RoundingMode::TowardPositive   ? Intrinsic::ceil
-        : Mode == RoundingMode::TowardNegative ? Intrinsic::floor
-                                               : Intrinsic::rint,
-        X);
-  if (Name.contains("_sat"))
-    return B.CreateIntrinsic(
-        Ty, Signed ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, {X});
-  return Signed ? B.CreateFPToSI(X, Ty) : B.CreateFPToUI(X, Ty);
-}
 
 static bool scalesLanesAlike(Instruction &I) {
   return calledBuiltin(I) == "ldexp" && I.getType()->isVectorTy() &&
@@ -139,18 +39,55 @@ static bool storesHalvesByMode(Instruction &I) {
 static Value *storeHalvesByName(LimbBuilder &B, Instruction &I) {
   auto &Call = cast<CallInst>(I);
   SmallVector<Value *> Args(drop_end(Call.args()));
-  SmallVector<Type *> Params(Call.getFunctionType()->params().drop_back());
   std::string Name =
       calledBuiltin(I).contains("vstorea") ? "vstorea_half" : "vstore_half";
-  if (Params[0]->isVectorTy())
-    Name += std::to_string(laneCount(Params[0]));
+  if (Args[0]->getType()->isVectorTy())
+    Name += std::to_string(laneCount(Args[0]->getType()));
   Name += ModeSuffixes[cast<ConstantInt>(I.getOperand(3))->getZExtValue()];
-  FunctionCallee Callee = I.getModule()->getOrInsertFunction(
-      mangle(Name, Params, "u", B.getHalfTy()),
-      FunctionType::get(B.getVoidTy(), Params, false));
-  cast<Function>(Callee.getCallee())->setCallingConv(CallingConv::SPIR_FUNC);
-  B.CreateCall(Callee, Args)->setCallingConv(CallingConv::SPIR_FUNC);
-  return nullptr;
+  return callBuiltin(B, Name, B.getVoidTy(), Args, "u", Effects::Memory,
+                     B.getHalfTy());
+}
+
+static bool loadsHalves(Instruction &I) {
+  return calledBuiltin(I).starts_with("__spirv_ocl_vload") &&
+         calledBuiltin(I).contains("_half");
+}
+
+static Value *loadHalvesByName(LimbBuilder &B, Instruction &I) {
+  std::string Name =
+      calledBuiltin(I).contains("vloada") ? "vloada_half" : "vload_half";
+  if (I.getType()->isVectorTy())
+    Name += std::to_string(laneCount(I.getType()));
+  return callBuiltin(B, Name, I.getType(), {I.getOperand(0), I.getOperand(1)},
+                     "u", Effects::Memory, B.getHalfTy());
+}
+
+/// The back end knows only SPIR-V's spelling.
+static Value *waitForSubGroup(LimbBuilder &B, Instruction &I) {
+  constexpr unsigned Device = 1, Subgroup = 3, AllMemory = 0x310;
+  return callBuiltin(B, "__spirv_ControlBarrier", B.getVoidTy(),
+                     {B.getInt32(Subgroup),
+                      B.getInt32(I.getNumOperands() > 2 ? Device : Subgroup),
+                      B.getInt32(AllMemory)},
+                     "s", Effects::Collective);
+}
+
+static bool rotates(Instruction &I) {
+  return is_contained({"sub_group_rotate", "sub_group_clustered_rotate"},
+                      calledBuiltin(I));
+}
+
+static Value *rotateByShuffle(LimbBuilder &B, Instruction &I) {
+  Type *Ty = B.getInt32Ty();
+  Value *Own = callBuiltin(B, "get_sub_group_local_id", Ty, {});
+  Value *Size = cast<CallInst>(I).arg_size() == 3
+                    ? I.getOperand(2)
+                    : callBuiltin(B, "get_max_sub_group_size", Ty, {});
+  Value *Mask = B.sub(Size, B.getInt32(1));
+  Value *Inside = B.bitAnd(B.add(Own, I.getOperand(1)), Mask);
+  Value *Source = B.bitOr(Inside, B.bitAnd(Own, B.CreateNot(Mask)));
+  return callBuiltin(B, "sub_group_shuffle", I.getType(),
+                     {I.getOperand(0), Source}, "u", Effects::Collective);
 }
 
 static bool accessesVector(Instruction &I) {
@@ -187,12 +124,13 @@ static Value *accessVector(LimbBuilder &B, Instruction &I) {
 }
 
 void lowerPlainBuiltins(Job &J) {
-  replaceInstructions(J, convertsIntegers, convertIntegers);
-  replaceInstructions(
-      J, [&](Instruction &I) { return convertsToFloat(J, I); }, convertByName);
-  replaceInstructions(J, hasSpirvSuffix, convertBySuffix);
   replaceInstructions(J, scalesLanesAlike, scaleEachLane);
   replaceInstructions(J, storesHalvesByMode, storeHalvesByName);
+  replaceInstructions(J, loadsHalves, loadHalvesByName);
+  replaceInstructions(
+      J, [](Instruction &I) { return calledBuiltin(I) == "sub_group_barrier"; },
+      waitForSubGroup);
+  replaceInstructions(J, rotates, rotateByShuffle);
   replaceInstructions(J, accessesVector, accessVector);
   replaceInstructions(
       J, [](Instruction &I) { return calledBuiltin(I) == "prefetch"; },

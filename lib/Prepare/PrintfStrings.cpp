@@ -16,6 +16,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -30,7 +31,8 @@ public:
   explicit ConstantStrings(Module &M) : M(M) {}
 
   /// Null unless every value of Pointer is a constant string.
-  Value *twinOf(Value *Pointer) {
+  Value *twinOf(Value *Pointer, bool AsFormat) {
+    IsFormat = AsFormat;
     SmallPtrSet<Value *, 8> Seen;
     return isKnown(Pointer, Seen) ? build(Pointer) : nullptr;
   }
@@ -40,6 +42,7 @@ private:
   Value *build(Value *Pointer);
 
   Module &M;
+  bool IsFormat = false;
   StringMap<GlobalVariable *> Copies;
   DenseMap<Value *, Instruction *> Twins;
 };
@@ -59,9 +62,20 @@ bool ConstantStrings::isKnown(Value *Pointer, SmallPtrSetImpl<Value *> &Seen) {
          all_of(choicesOf(Pointer), [&](Value *V) { return isKnown(V, Seen); });
 }
 
+/// OpenCL has one name for C's four lengths of 64 bits.
+static std::string withOpenCLLengths(StringRef Format) {
+  static const Regex Long(
+      "^(([^%]|%%|%[^%])*%[-+ #0-9.*]*)(ll|[zjt])([diouxX])");
+  std::string Text = Format.str();
+  while (Long.match(Text))
+    Text = Long.sub("\\1l\\4", Text);
+  return Text;
+}
+
 Value *ConstantStrings::build(Value *Pointer) {
   Pointer = Pointer->stripPointerCasts();
-  if (StringRef Text; getConstantStringInfo(Pointer, Text)) {
+  if (StringRef Original; getConstantStringInfo(Pointer, Original)) {
+    std::string Text = IsFormat ? withOpenCLLengths(Original) : Original.str();
     GlobalVariable *&Copy = Copies[Text];
     if (!Copy)
       Copy =
@@ -97,29 +111,13 @@ static SmallVector<unsigned> stringArguments(CallInst &Call) {
   return Found;
 }
 
-/// Each address space of the format has a declaration of its own.
-static FunctionCallee declarePrintf(Module &M, Type *FormatTy) {
-  auto *Ty =
-      FunctionType::get(Type::getInt32Ty(M.getContext()), FormatTy, true);
-  for (Function &F : M)
-    if (isPrintf(F) && F.getFunctionType() == Ty)
-      return &F;
-  unsigned Space = FormatTy->getPointerAddressSpace();
-  Function *F = Function::Create(
-      Ty, Function::ExternalLinkage,
-      "_Z18__spirv_ocl_printfP" + (Space ? "U3AS" + utostr(Space) : "") + "Kcz",
-      M);
-  F->setCallingConv(CallingConv::SPIR_FUNC);
-  return F;
-}
-
 static void lower(Job &J, ConstantStrings &Strings, CallInst &Call) {
   SmallVector<Value *> Args(Call.args());
   IRBuilder<> B(&Call);
   for (unsigned At : stringArguments(Call))
     if (Args[At]->getType()->isPointerTy() &&
         Args[At]->getType()->getPointerAddressSpace() != ConstantSpace)
-      if (Value *Twin = Strings.twinOf(Args[At]))
+      if (Value *Twin = Strings.twinOf(Args[At], At == 0))
         Args[At] = Twin;
   // A SPIR-V bool has no bits to print.
   for (Value *&Arg : Args)
@@ -129,9 +127,7 @@ static void lower(Job &J, ConstantStrings &Strings, CallInst &Call) {
     return;
 
   J.markRewritten(Call);
-  FunctionCallee Callee = declarePrintf(J.M, Args[0]->getType());
-  CallInst *New = B.CreateCall(Callee, Args);
-  New->setCallingConv(cast<Function>(Callee.getCallee())->getCallingConv());
+  CallInst *New = createCall(B, *declarePrintf(J.M, Args[0]->getType()), Args);
   if (!Call.use_empty())
     Call.replaceAllUsesWith(B.CreateSExtOrTrunc(New, Call.getType()));
   Call.eraseFromParent();

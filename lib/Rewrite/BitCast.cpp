@@ -50,12 +50,14 @@ Leaves castBits(LimbBuilder &B, const LeafLayout &Layout, Type *From,
   if (From->getScalarType() == To->getScalarType())
     return Layout.fromLanes(B, To, Lanes);
 
+  auto IsFloat = [&](Type *Ty) {
+    return Layout.Types.heldAs(Ty->getScalarType())->isFloatingPointTy();
+  };
   BitQueue Queue(B);
   Shape In = Layout.shapeOf(B.getIntNTy(From->getScalarSizeInBits()));
   for (LeavesRef Rest = Lanes; !Rest.empty();) {
-    Limbs Lane = From->isFPOrFPVectorTy()
-                     ? Layout.toLimbs(B, takeLeaves(Rest, 1)[0])
-                     : Limbs(takeLeaves(Rest, In.Count));
+    Limbs Lane = IsFloat(From) ? Layout.toLimbs(B, takeLeaves(Rest, 1)[0])
+                               : Limbs(takeLeaves(Rest, In.Count));
     for (auto [At, Limb] : enumerate(Lane))
       Queue.push(Limb, In.bitsIn(At));
   }
@@ -66,7 +68,7 @@ Leaves castBits(LimbBuilder &B, const LeafLayout &Layout, Type *From,
     Limbs Lane;
     for (unsigned At = 0; At < Out.Count; ++At)
       Lane.push_back(Queue.pop(Out.LimbTy, Out.bitsIn(At)));
-    if (To->isFPOrFPVectorTy())
+    if (IsFloat(To))
       Lane = {Layout.fromLimbs(B, To->getScalarType(), Lane)};
     Result.append(Lane);
   }

@@ -26,6 +26,7 @@ Value *narrowToLeaf(LimbBuilder &B, Value *Wide, Type *LeafTy) {
 }
 
 Type *Carriers::storageOf(Type *Ty) const {
+  Ty = Types.heldAs(Ty);
   if (!InKernel || !Types.needsCarrier(Ty, true))
     return nullptr;
   if (!Ty->isIntegerTy())
@@ -47,6 +48,7 @@ Type *Carriers::fieldFor(Type *LeafTy) const {
 }
 
 Type *Carriers::carrierOf(Type *Ty) const {
+  Ty = Types.heldAs(Ty);
   if (!Types.needsCarrier(Ty, InKernel))
     return Ty;
   LLVMContext &Context = Ty->getContext();

@@ -15,6 +15,7 @@ Type *memberType(Type *Ty, uint64_t Index) {
 }
 
 size_t LeafLayout::count(Type *Ty) const {
+  Ty = Types.heldAs(Ty);
   if (Ty->isIntegerTy())
     return shapeOf(Ty).Count;
   if (!hasMembers(Ty))
@@ -30,6 +31,7 @@ size_t LeafLayout::count(Type *Ty) const {
 }
 
 SmallVector<Type *> LeafLayout::typesOf(Type *Ty) const {
+  Ty = Types.heldAs(Ty);
   if (Ty->isIntegerTy())
     return SmallVector<Type *>(count(Ty), shapeOf(Ty).LimbTy);
   if (!hasMembers(Ty))
@@ -57,6 +59,8 @@ Leaves LeafLayout::ofConstant(Constant *C) const {
   Type *Ty = C->getType();
   if (isa<UndefValue>(C) && !Ty->isTargetExtTy())
     C = Constant::getNullValue(Ty);
+  if (Types.heldAs(Ty) != Ty)
+    return ofConstant(ConstantExpr::getBitCast(C, Types.heldAs(Ty)));
   Leaves Result;
   if (hasMembers(Ty)) {
     for (size_t At = 0, Total = count(Ty); Result.size() < Total; ++At)
@@ -79,10 +83,8 @@ Leaves LeafLayout::ofConstant(Constant *C) const {
   return Result;
 }
 
-/// Visits what is no aggregate, by the whole path: the back end crashes on a
-/// member that is one.
-static void forEachPath(Type *Ty, SmallVectorImpl<unsigned> &Path,
-                        function_ref<void(Type *)> Visit) {
+void forEachPath(Type *Ty, SmallVectorImpl<unsigned> &Path,
+                 function_ref<void(Type *)> Visit) {
   if (!Ty->isAggregateType())
     return Visit(Ty);
   for (unsigned At = 0; At < memberCount(Ty); ++At) {

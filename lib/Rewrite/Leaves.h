@@ -1,6 +1,7 @@
-// A value in registers is a flat list of leaves: the limbs of an integer, the
-// lanes of an illegal vector, the members of an aggregate. Any other value is
-// its own leaf. The padding of a top limb may hold anything.
+// A value in registers is a flat list of leaves: the limbs of an integer or of
+// an emulated float, the lanes of an illegal vector, the members of an
+// aggregate. Any other value is its own leaf. The padding of a top limb may
+// hold anything.
 
 #ifndef SPIRV_LEGALIZE_REWRITE_LEAVES_H
 #define SPIRV_LEGALIZE_REWRITE_LEAVES_H
@@ -17,6 +18,11 @@ using LeavesRef = LimbsRef;
 /// The fields of a struct, or the elements of an array or a vector.
 uint64_t memberCount(llvm::Type *Ty);
 llvm::Type *memberType(llvm::Type *Ty, uint64_t Index);
+
+/// Visits what is no aggregate, by the whole path: the back end crashes on a
+/// member that is one.
+void forEachPath(llvm::Type *Ty, llvm::SmallVectorImpl<unsigned> &Path,
+                 llvm::function_ref<void(llvm::Type *)> Visit);
 
 /// Takes the first Count leaves off Rest.
 inline LeavesRef takeLeaves(LeavesRef &Rest, size_t Count) {

@@ -70,6 +70,7 @@ void MemoryAccess::storeLimb(Value *Limb, unsigned Bits, uint64_t Offset) {
 }
 
 Leaves MemoryAccess::load(Type *Ty, uint64_t Offset) {
+  Ty = Layout.Types.heldAs(Ty);
   if (Type *Packed = packedForm(Ty))
     return castBits(B, Layout, Packed, load(Packed, Offset), Ty);
   Leaves Result;
@@ -90,6 +91,7 @@ Leaves MemoryAccess::load(Type *Ty, uint64_t Offset) {
 
 void MemoryAccess::store(ValueTable &Values, Type *Ty, LeavesRef Value,
                          uint64_t Offset) {
+  Ty = Layout.Types.heldAs(Ty);
   if (Type *Packed = packedForm(Ty))
     return store(Values, Packed, castBits(B, Layout, Ty, Value, Packed),
                  Offset);

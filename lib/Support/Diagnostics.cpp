@@ -106,6 +106,15 @@ std::vector<Problem> Diagnostics::problems() const {
 
 void Diagnostics::add(Severity Level, const Value *At, const Twine &Message,
                       const Twine &Hint) {
+  if (auto Known = Causes.find(Message.str()); Known != Causes.end()) {
+    auto &[First, OwnHint, Others] = Known->second;
+    First->Hint = (OwnHint + " (" + Twine(Others + 1) +
+                   (Others ? " more places have" : " more place has") +
+                   " the same cause)")
+                      .str();
+    ++Others;
+    return;
+  }
   Problem P = problemAt(M, At);
   P.Level = Level;
   P.Message = Message.str();
@@ -118,7 +127,10 @@ void Diagnostics::add(Severity Level, const Value *At, const Twine &Message,
   }
   if (const auto *I = dyn_cast_or_null<Instruction>(At))
     At = I->getFunction();
-  Problems.insert({Positions.lookup(At), std::move(P)});
+  Problem &Added =
+      Problems.insert({Positions.lookup(At), std::move(P)})->second;
+  if (Level == Severity::Error)
+    Causes[Message.str()] = {&Added, Added.Hint, 0};
 }
 
 void Diagnostics::error(const Value *At, const Twine &Message,

@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_SUPPORT_DIAGNOSTICS_H
 
 #include "Support/Problem.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ValueMap.h"
 #include <map>
@@ -49,6 +50,9 @@ private:
   const llvm::Module &M;
   llvm::ValueMap<const llvm::Value *, size_t> Positions;
   std::multimap<size_t, Problem> Problems;
+  /// For each cause of an error: its first report, its hint, and how many
+  /// further places have it.
+  llvm::StringMap<std::tuple<Problem *, std::string, unsigned>> Causes;
   bool Failed = false;
 };
 

@@ -1,5 +1,8 @@
 #include "Support/Functions.h"
 #include "Support/Compat.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -52,6 +55,43 @@ FunctionSet functionsReaching(GlobalVariable &Global) {
       Users.insert(Users[At]->user_begin(), Users[At]->user_end());
   }
   addCallers(Found);
+  return Found;
+}
+
+void addCallees(FunctionSet &Functions) {
+  for (size_t At = 0; At < Functions.size(); ++At)
+    for (Instruction &I : instructions(*Functions[At]))
+      if (auto *Call = dyn_cast<CallBase>(&I);
+          Call && Call->getCalledFunction())
+        Functions.insert(Call->getCalledFunction());
+}
+
+FunctionSet functionsBelowKernels(Module &M) {
+  FunctionSet Reached;
+  for (Function &F : M)
+    if (F.getCallingConv() == CallingConv::SPIR_KERNEL)
+      Reached.insert(&F);
+  addCallees(Reached);
+  return Reached;
+}
+
+SmallVector<FunctionSet> cyclesOfCalls(Module &M) {
+  SmallVector<FunctionSet> Cycles;
+  CallGraph Calls(M);
+  for (auto Cycle = scc_begin(&Calls); !Cycle.isAtEnd(); ++Cycle) {
+    if (!Cycle.hasCycle())
+      continue;
+    Cycles.emplace_back();
+    for (CallGraphNode *Node : *Cycle)
+      Cycles.back().insert(Node->getFunction());
+  }
+  return Cycles;
+}
+
+FunctionSet recursiveFunctions(Module &M) {
+  FunctionSet Found;
+  for (const FunctionSet &Cycle : cyclesOfCalls(M))
+    Found.set_union(Cycle);
   return Found;
 }
 
@@ -153,6 +193,31 @@ GlobalVariable *recreateGlobal(GlobalVariable &Old, Type *Ty,
   New->copyMetadata(&Old, 0);
   New->takeName(&Old);
   return New;
+}
+
+void moveGlobal(GlobalVariable &Old, unsigned Space) {
+  GlobalVariable *New = recreateGlobal(
+      Old, Old.getValueType(),
+      Old.hasInitializer() ? Old.getInitializer() : nullptr, Space);
+  Old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, Old.getType()));
+  Old.eraseFromParent();
+}
+
+Function *createFunction(Module &M, FunctionType *Ty, const Twine &Name) {
+  Function *F = Function::Create(Ty, Function::InternalLinkage, Name, M);
+  F->setCallingConv(CallingConv::SPIR_FUNC);
+  return F;
+}
+
+CallInst *createCall(IRBuilderBase &B, Function &Callee,
+                     ArrayRef<Value *> Args) {
+  CallInst *Call = B.CreateCall(&Callee, Args);
+  Call->setCallingConv(Callee.getCallingConv());
+  if (DISubprogram *Source = Call->getFunction()->getSubprogram();
+      Source && !Call->getDebugLoc())
+    Call->setDebugLoc(
+        DILocation::get(B.getContext(), Source->getLine(), 0, Source));
+  return Call;
 }
 
 void insertAfterDefinition(IRBuilderBase &B, Value *V) {

@@ -21,6 +21,16 @@ functionsReaching(llvm::Module &M,
 /// The functions that name Global, and all that call them, in no fixed order.
 FunctionSet functionsReaching(llvm::GlobalVariable &Global);
 
+/// Adds all that they call.
+void addCallees(FunctionSet &Functions);
+
+/// The kernels, and all that they call.
+FunctionSet functionsBelowKernels(llvm::Module &M);
+
+/// Each set of functions that call each other, callees first.
+llvm::SmallVector<FunctionSet> cyclesOfCalls(llvm::Module &M);
+FunctionSet recursiveFunctions(llvm::Module &M);
+
 /// Inlines the wanted calls that Caller has now, but not recursive functions.
 /// Returns whether it inlined any.
 bool inlineCallsOnce(llvm::Function &Caller,
@@ -52,6 +62,18 @@ void redeclareForOperands(llvm::MemIntrinsic &Call);
 llvm::GlobalVariable *recreateGlobal(llvm::GlobalVariable &Old, llvm::Type *Ty,
                                      llvm::Constant *Initializer,
                                      unsigned Space);
+
+/// Moves a variable, and leaves a cast to its old address space in its place.
+void moveGlobal(llvm::GlobalVariable &Old, unsigned Space);
+
+/// An internal function that has no body yet.
+llvm::Function *createFunction(llvm::Module &M, llvm::FunctionType *Ty,
+                               const llvm::Twine &Name);
+
+/// A call with the callee's convention, and a source line if the caller has
+/// any.
+llvm::CallInst *createCall(llvm::IRBuilderBase &B, llvm::Function &Callee,
+                           llvm::ArrayRef<llvm::Value *> Args);
 
 /// Makes B insert where V has just become available.
 void insertAfterDefinition(llvm::IRBuilderBase &B, llvm::Value *V);

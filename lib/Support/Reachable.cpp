@@ -5,7 +5,7 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-DenseSet<const Value *> findReachable(const Module &M) {
+DenseSet<const Value *> findReachable(ArrayRef<const Value *> Roots) {
   DenseSet<const Value *> Found;
   SmallVector<const Value *> Work;
   auto Add = [&](const Value *V) {
@@ -13,9 +13,7 @@ DenseSet<const Value *> findReachable(const Module &M) {
         Found.insert(V).second)
       Work.push_back(V);
   };
-  for (const GlobalValue &Global : M.global_values())
-    if (!Global.isDeclaration() && !Global.hasLocalLinkage())
-      Add(&Global);
+  for_each(Roots, Add);
   while (!Work.empty()) {
     const Value *V = Work.pop_back_val();
     if (const auto *Block = dyn_cast<BasicBlock>(V)) {
@@ -29,6 +27,14 @@ DenseSet<const Value *> findReachable(const Module &M) {
     }
   }
   return Found;
+}
+
+DenseSet<const Value *> findReachable(const Module &M) {
+  SmallVector<const Value *> Exported;
+  for (const GlobalValue &Global : M.global_values())
+    if (!Global.isDeclaration() && !Global.hasLocalLinkage())
+      Exported.push_back(&Global);
+  return findReachable(Exported);
 }
 
 } // namespace spirv_legalize

@@ -11,6 +11,10 @@ namespace spirv_legalize {
 /// The blocks, and the globals, that exported definitions lead to.
 llvm::DenseSet<const llvm::Value *> findReachable(const llvm::Module &M);
 
+/// The same, from these roots.
+llvm::DenseSet<const llvm::Value *>
+findReachable(llvm::ArrayRef<const llvm::Value *> Roots);
+
 } // namespace spirv_legalize
 
 #endif

@@ -1,4 +1,5 @@
 #include "Target/Builtins.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Regex.h"
@@ -51,6 +52,16 @@ std::optional<BuiltinRule> ruleByName(const Function &F) {
 
 bool isBuiltin(const Function &F) { return F.isDeclaration() && ruleByName(F); }
 
+/// clang's own names for pipes, blocks, samplers and address spaces.
+bool isProvided(const Function &F) {
+  StringRef Name = F.getName();
+  return !F.isDeclaration() || F.isIntrinsic() || isBuiltin(F) ||
+         (Name.consume_front("__") &&
+          (Name.contains("pipe") || Name.starts_with("enqueue_kernel") ||
+           Name.starts_with("get_kernel_") || Name.starts_with("to_") ||
+           Name == "translate_sampler_initializer"));
+}
+
 NumberType firstParameterOf(const Function &F) {
   static const Regex First(
       "^(P|U[0-9]AS[0-9]+|U7_Atomic|[rVK])*(Dv([0-9]+)_)?(Dh|DF16_|.)");
@@ -98,6 +109,21 @@ CallInst *asPrintfCall(Instruction &I) {
              : nullptr;
 }
 
+Function *declarePrintf(Module &M, Type *FormatTy) {
+  auto *Ty =
+      FunctionType::get(Type::getInt32Ty(M.getContext()), FormatTy, true);
+  for (Function &F : M)
+    if (isPrintf(F) && F.getFunctionType() == Ty)
+      return &F;
+  unsigned Space = FormatTy->getPointerAddressSpace();
+  Function *F = Function::Create(
+      Ty, Function::ExternalLinkage,
+      "_Z18__spirv_ocl_printfP" + (Space ? "U3AS" + utostr(Space) : "") + "Kcz",
+      M);
+  F->setCallingConv(CallingConv::SPIR_FUNC);
+  return F;
+}
+
 // `convergent` cannot tell: clang puts it on every function.
 bool isCollective(const Instruction &I) {
   static constexpr StringLiteral Families[] = {"__spirv_ControlBarrier",
@@ -114,7 +140,11 @@ bool isCollective(const Instruction &I) {
 
 static StringRef mangleScalar(const Type *Ty, bool Signed) {
   if (Ty->isFloatingPointTy())
-    return Ty->isHalfTy() ? "Dh" : Ty->isFloatTy() ? "f" : "d";
+    return Ty->isHalfTy()     ? "Dh"
+           : Ty->isFloatTy()  ? "f"
+           : Ty->isDoubleTy() ? "d"
+           : Ty->isFP128Ty()  ? "g"
+                              : "e";
   switch (Ty->getIntegerBitWidth()) {
   case 1:
     return "b";
@@ -157,14 +187,15 @@ std::string mangle(StringRef Name, ArrayRef<Type *> Params, StringRef Signs,
 }
 
 CallInst *callBuiltin(IRBuilderBase &B, StringRef Name, Type *Result,
-                      ArrayRef<Value *> Args, StringRef Signs, Effects Kind) {
+                      ArrayRef<Value *> Args, StringRef Signs, Effects Kind,
+                      Type *Pointee) {
   Module &M = *B.GetInsertBlock()->getModule();
   SmallVector<Type *> Params(
       map_range(Args, [](Value *V) { return V->getType(); }));
   auto *Signature = FunctionType::get(Result, Params, false);
-  std::string Mangled =
-      mangle(Name, Params, Signs,
-             Result->isVoidTy() && !Params.empty() ? Params.back() : Result);
+  if (!Pointee)
+    Pointee = Result->isVoidTy() && !Params.empty() ? Params.back() : Result;
+  std::string Mangled = mangle(Name, Params, Signs, Pointee);
   Function *Callee = M.getFunction(Mangled);
   if (!Callee) {
     Callee = Function::Create(Signature, Function::ExternalLinkage, Mangled, M);

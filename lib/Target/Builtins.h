@@ -19,6 +19,9 @@ llvm::StringRef baseName(const llvm::Function &F);
 /// change.
 bool isBuiltin(const llvm::Function &F);
 
+/// Whether the module, an emitter or a driver has a body for F.
+bool isProvided(const llvm::Function &F);
+
 /// The rule for a builtin of F's name and types, whether or not F has a body.
 std::optional<BuiltinRule> ruleByName(const llvm::Function &F);
 
@@ -42,6 +45,9 @@ llvm::StringRef calledBuiltin(const llvm::Instruction &I);
 bool isPrintf(const llvm::Function &F);
 llvm::CallInst *asPrintfCall(llvm::Instruction &I);
 
+/// Each address space of the format has a declaration of its own.
+llvm::Function *declarePrintf(llvm::Module &M, llvm::Type *FormatTy);
+
 /// Whether I waits for the other items of its work-group or sub-group.
 bool isCollective(const llvm::Instruction &I);
 
@@ -53,14 +59,12 @@ std::string mangle(llvm::StringRef Name, llvm::ArrayRef<llvm::Type *> Params,
 
 enum class Effects { None, Memory, Collective };
 
-/// A pointer among the arguments points to the type of the result, or else of
-/// the last argument.
-
-llvm::CallInst *callBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name,
-                            llvm::Type *Result,
-                            llvm::ArrayRef<llvm::Value *> Args,
-                            llvm::StringRef Signs = "u",
-                            Effects Kind = Effects::None);
+/// A pointer among the arguments points to Pointee, or else to the type of the
+/// result, or else to that of the last argument.
+llvm::CallInst *
+callBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name, llvm::Type *Result,
+            llvm::ArrayRef<llvm::Value *> Args, llvm::StringRef Signs = "u",
+            Effects Kind = Effects::None, llvm::Type *Pointee = nullptr);
 
 } // namespace spirv_legalize
 

@@ -119,8 +119,11 @@ StringRef intrinsicNameOf(const Instruction &I) {
   if (!Callee || !Callee->isIntrinsic())
     return {};
   Intrinsic::ID Id = Callee->getIntrinsicID();
-  return shortIntrinsicName(Id ? Intrinsic::getBaseName(Id)
-                               : Callee->getName());
+  StringRef Name =
+      shortIntrinsicName(Id ? Intrinsic::getBaseName(Id) : Callee->getName());
+  // To an older LLVM it is a plain function, whose name ends in a type.
+  return Name.starts_with("modf.f") && I.getType()->isStructTy() ? "modf"
+                                                                 : Name;
 }
 
 std::optional<IntrinsicRule> ruleOf(const Instruction &I) {

@@ -26,7 +26,7 @@ bool Legality::fits(Type *Ty, unsigned MaxBits) const {
     return is_contained({2U, 3U, 4U, 8U, 16U}, Vector->getNumElements()) &&
            !Ty->isPtrOrPtrVectorTy() && fits(Ty->getScalarType(), MaxBits);
   if (!Ty->isAggregateType())
-    return true;
+    return !Target.emulates(Ty);
   if (auto Known = Fitting.find({Ty, MaxBits}); Known != Fitting.end())
     return Known->second;
   // Neither emitter works out the pointee type of a pointer in an aggregate.
@@ -71,6 +71,12 @@ static bool allTypes(const Instruction &I, Predicate Holds) {
   return Holds(I.getType()) && all_of(I.operands(), [&](const Use &Operand) {
            return Holds(Operand->getType()) || isLaneNumber(Operand);
          });
+}
+
+Type *Legality::heldAs(Type *Ty) const {
+  return Target.emulates(Ty)
+             ? IntegerType::get(Ty->getContext(), Ty->getScalarSizeInBits())
+             : Ty;
 }
 
 bool Legality::hasIllegalType(const Instruction &I) const {

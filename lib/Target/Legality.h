@@ -41,6 +41,10 @@ public:
   /// out as the module does.
   bool isPortable(llvm::Type *Ty) const;
 
+  /// The integer of its bits for an emulated float, and otherwise the type
+  /// itself.
+  llvm::Type *heldAs(llvm::Type *Ty) const;
+
   bool hasIllegalType(const llvm::Instruction &I) const;
   /// Whether I takes and gives native types whole, whatever the limb width.
   bool isBoundary(const llvm::Instruction &I) const;

@@ -23,6 +23,9 @@ constexpr uint64_t MaxAlignment = uint64_t(1) << 31;
 /// An instruction holds 65,535 words, of which a composite needs three itself.
 constexpr uint64_t MaxCompositeElements = 65532;
 
+constexpr unsigned MaxCallDepthLimit = 1 << 20;
+inline bool isCallDepth(unsigned N) { return N >= 1 && N <= MaxCallDepthLimit; }
+
 } // namespace spirv_legalize
 
 #endif

@@ -10,8 +10,13 @@ namespace spirv_legalize {
 /// On a freeze that only hides a loop counter.
 constexpr llvm::StringLiteral CounterMark = "legalize.counter";
 
-/// On the branch to the loop that steers pocl's choice of a compiler.
+/// On a branch, a barrier or a load that is only there to steer pocl's
+/// compiler.
 constexpr llvm::StringLiteral DecoyMark = "legalize.decoy";
+
+/// On a module whose pointers to constant memory must all become global ones,
+/// until they have.
+constexpr llvm::StringLiteral GlobalConstantsMark = "legalize.global-constants";
 
 } // namespace spirv_legalize
 

@@ -4,7 +4,9 @@
 #define SPIRV_LEGALIZE_TARGET_PROFILE_H
 
 #include "Target/Faults.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallBitVector.h"
+#include "llvm/IR/Type.h"
 
 namespace spirv_legalize {
 
@@ -21,12 +23,30 @@ public:
   bool suffers(Fault Kind) const { return Faults[unsigned(Kind)]; }
   bool supports(Feature Kind) const { return Features[unsigned(Kind)]; }
 
-  const unsigned LimbBits;
+  /// Whether Ty is a scalar float that the device lacks.
+  bool emulates(const llvm::Type *Ty) const {
+    return Ty->isFP128Ty() || Ty->isX86_FP80Ty() ||
+           (Ty->isDoubleTy() && FloatBits < 64) ||
+           (Ty->isBFloatTy() && !supports(Feature::BFloat));
+  }
+
+  bool narrowsGenericPointers() const {
+    return suffers(Fault::GenericPointers) || suffers(Fault::GenericStack);
+  }
+  /// Whether the user chose this driver by name, so that what it lacks is
+  /// refused.
+  bool names(Driver Wanted) const {
+    return llvm::is_contained(Drivers, Wanted);
+  }
+  bool lacksGlobalVariables() const { return names(Driver::Mesa); }
+
+  const unsigned LimbBits, FloatBits, MaxCallDepth;
   const Emitter TargetEmitter;
   const bool KeepTraps;
-  const std::vector<std::string> ImportedIntrinsics;
+  const std::vector<std::string> ImportedIntrinsics, Entries;
 
 private:
+  const std::vector<Driver> Drivers;
   llvm::SmallBitVector Faults, Features;
 };
 

@@ -2,23 +2,26 @@
 // items copy together at once, and the wait is a barrier.
 
 #include "Lower/Replace.h"
+#include "Support/Loops.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "WorkGroup/GroupShare.h"
 #include "WorkGroup/Steps.h"
+#include "WorkGroup/TrappedItems.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-static Value *copyTogether(const Job &J, LimbBuilder &B, CallInst &Call) {
+static Value *copy(const Job &J, LimbBuilder &B, CallInst &Call,
+                   bool Together) {
   Value *To = Call.getArgOperand(0), *From = Call.getArgOperand(1),
         *Count = Call.getArgOperand(2);
   uint64_t Size = firstParameterOf(*Call.getCalledFunction()).Size;
   Align Unit(std::min<uint64_t>(Size, J.Types.LimbBits / 8));
   Type *ElementTy =
       ArrayType::get(B.getIntNTy(8 * Unit.value()), Size / Unit.value());
-  GroupShare(J, B).forEach(B, Count, [&](Value *At) {
+  auto CopyOne = [&](Value *At) {
     auto Element = [&](Value *Base) {
       bool IsStrided = Call.arg_size() == 5 &&
                        Base->getType()->getPointerAddressSpace() != LocalSpace;
@@ -27,11 +30,19 @@ static Value *copyTogether(const Job &J, LimbBuilder &B, CallInst &Call) {
     };
     Value *Data = B.CreateAlignedLoad(ElementTy, Element(From), Unit);
     B.CreateAlignedStore(Data, Element(To), Unit);
-  });
+  };
+  if (Together)
+    GroupShare(J, B).forEach(B, Count, CopyOne);
+  else
+    insertLoop(B, constantLike(Count, 0), Count, constantLike(Count, 1),
+               CopyOne);
   return Call.getArgOperand(Call.arg_size() - 1);
 }
 
 void lowerAsyncCopies(Job &J) {
+  // A trapped item would leave out its share, so there each item copies all.
+  FunctionSet NearTraps = functionsReaching(J.M, isTrap);
+  addCallees(NearTraps);
   replaceInstructions(
       J,
       [](Instruction &I) {
@@ -41,8 +52,10 @@ void lowerAsyncCopies(Job &J) {
                             calledBuiltin(I));
       },
       [&](LimbBuilder &B, Instruction &I) {
-        return I.getType()->isVoidTy() ? createBarrier(B, /*WithGlobal=*/true)
-                                       : copyTogether(J, B, cast<CallInst>(I));
+        return I.getType()->isVoidTy()
+                   ? createBarrier(B, /*WithGlobal=*/true)
+                   : copy(J, B, cast<CallInst>(I),
+                          !NearTraps.contains(I.getFunction()));
       });
 }
 

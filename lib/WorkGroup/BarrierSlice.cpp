@@ -20,10 +20,7 @@ static Value *contributionTo(Instruction &I) {
   return nullptr;
 }
 
-using BlockMap = DenseMap<BasicBlock *, SmallVector<BasicBlock *, 2>>;
-
-/// For each block, those whose branches decide whether it runs.
-static BlockMap findDeciders(Function &F, const PostDominatorTree &Tree) {
+BlockMap findDeciders(Function &F, const PostDominatorTree &Tree) {
   BlockMap Deciders;
   for (BasicBlock &Block : F)
     for (BasicBlock *Next : successors(&Block))
@@ -47,7 +44,8 @@ static SmallVector<const AllocaInst *> variablesOf(Instruction &I) {
 
 DenseSet<Instruction *>
 sliceOfBarriers(Function &F, const PostDominatorTree &PostDominators,
-                function_ref<bool(Instruction &)> Waits) {
+                function_ref<bool(Instruction &)> Waits,
+                function_ref<bool(Instruction &)> IsVotedOn) {
   BlockMap Deciders = findDeciders(F, PostDominators);
   DenseMap<const AllocaInst *, SmallVector<Instruction *>> Writers;
   DenseSet<Instruction *> Slice;
@@ -67,7 +65,9 @@ sliceOfBarriers(Function &F, const PostDominatorTree &PostDominators,
   DenseSet<Instruction *> WithResultNeeded;
   while (!Work.empty()) {
     Instruction *I = Work.pop_back_val();
-    SmallVector<Value *> Inputs(I->operands());
+    SmallVector<Value *> Inputs;
+    if (!IsVotedOn(*I))
+      append_range(Inputs, I->operands());
     if (Value *Contribution = contributionTo(*I))
       Inputs.erase(find(Inputs, Contribution));
     for (size_t At = 0; At < Inputs.size(); ++At) {

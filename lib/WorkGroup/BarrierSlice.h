@@ -8,10 +8,18 @@
 
 namespace spirv_legalize {
 
+using BlockMap = llvm::DenseMap<llvm::BasicBlock *,
+                                llvm::SmallVector<llvm::BasicBlock *, 2>>;
+
+/// For each block, those whose branches decide whether it runs.
+BlockMap findDeciders(llvm::Function &F, const llvm::PostDominatorTree &Tree);
+
+/// A branch that is voted on needs no condition.
 llvm::DenseSet<llvm::Instruction *>
 sliceOfBarriers(llvm::Function &F,
                 const llvm::PostDominatorTree &PostDominators,
-                llvm::function_ref<bool(llvm::Instruction &)> Waits);
+                llvm::function_ref<bool(llvm::Instruction &)> Waits,
+                llvm::function_ref<bool(llvm::Instruction &)> IsVotedOn);
 
 } // namespace spirv_legalize
 

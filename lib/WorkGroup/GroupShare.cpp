@@ -25,7 +25,7 @@ void GroupShare::forEach(LimbBuilder &B, Value *Count,
   insertLoop(B, First, Count, B.CreateZExt(Items, Count->getType()), Body);
 }
 
-CallInst *createBarrier(LimbBuilder &B, bool WithGlobal) {
+CallInst *createBarrier(IRBuilderBase &B, bool WithGlobal) {
   constexpr unsigned LocalMemoryFence = 1, GlobalMemoryFence = 2;
   return callBuiltin(
       B, "barrier", B.getVoidTy(),

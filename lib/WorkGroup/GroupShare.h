@@ -22,7 +22,7 @@ private:
 };
 
 /// Orders local memory, and global memory too if asked.
-llvm::CallInst *createBarrier(LimbBuilder &B, bool WithGlobal = false);
+llvm::CallInst *createBarrier(llvm::IRBuilderBase &B, bool WithGlobal = false);
 
 } // namespace spirv_legalize
 

@@ -70,7 +70,7 @@ static bool isPlain(const Legality &Types, Type *Ty, GroupCall Call) {
   if (Ty->isIntegerTy())
     return Types.isLegal(Ty) &&
            Ty->getIntegerBitWidth() >= (Call.IsShuffle ? 8 : 32);
-  return Ty->isFloatTy() || Ty->isDoubleTy();
+  return Ty->isFloatTy() || (Ty->isDoubleTy() && Types.isLegal(Ty));
 }
 
 static bool needsPlainShuffle(const Profile &Target, GroupCall Call) {

@@ -2,7 +2,10 @@
 #include "Lower/Replace.h"
 #include "Support/Edges.h"
 #include "Target/Builtins.h"
+#include "WorkGroup/BarrierLoop.h"
 #include "WorkGroup/BarrierSlice.h"
+#include "WorkGroup/GroupVote.h"
+#include "WorkGroup/WaitBranches.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -28,7 +31,7 @@ public:
   TrapRouter(Job &J, Function &F, const FunctionSet &Waiting)
       : J(J), F(F), Waiting(Waiting), B(F.getContext()) {}
 
-  void run();
+  bool run();
 
 private:
   bool waits(Instruction &I) const {
@@ -43,6 +46,10 @@ private:
   void skipIfTrapped(Instruction *From, BasicBlock *To);
   void guardEffects(BasicBlock *Block, const DenseSet<Instruction *> &Slice);
   void repairValues();
+  SmallVector<BasicBlock *> riskyBranches(const WaitBranches &Branches);
+  bool isForBarrierLoop();
+  void planVotes();
+  void addVotes();
   DenseSet<Instruction *> findSlice();
   void warn(Instruction &I, StringRef Message, StringRef Hint);
 
@@ -53,6 +60,11 @@ private:
   AllocaInst *Trapped = nullptr;
   /// Where trapped items come back to the others.
   SetVector<BasicBlock *> Resumes;
+  SmallVector<Instruction *> Rejoins;
+  /// Each with its scope, and whether the vote is for its first successor.
+  MapVector<Instruction *, std::pair<GroupScope, bool>> Votes;
+  /// A wait from which no path returns.
+  Instruction *LastWait = nullptr;
   bool HasWarned = false;
 };
 
@@ -60,7 +72,7 @@ private:
 
 /// The first place is enough to show that the kernel has the problem.
 void TrapRouter::warn(Instruction &I, StringRef Message, StringRef Hint) {
-  if (!std::exchange(HasWarned, true))
+  if (!isCopyOfKernel(F) && !std::exchange(HasWarned, true))
     J.Diags.warning(&I, Message, Hint);
 }
 
@@ -100,7 +112,7 @@ void TrapRouter::rejoin(BasicBlock *Check, BasicBlock *Failure,
       Block->back().eraseFromParent();
     B.SetInsertPoint(Block);
     B.CreateStore(B.getTrue(), Trapped);
-    B.CreateBr(Resume);
+    Rejoins.push_back(B.CreateBr(Resume));
   }
 }
 
@@ -113,10 +125,8 @@ void TrapRouter::rejoinFailedChecks() {
   for (BasicBlock *Check : Blocks) {
     if (!Returning.count(Check)) {
       for (Instruction &I : *Check)
-        if (waits(I))
-          warn(I, "every path from this operation ends in a trap",
-               "an item that traps before it returns without waiting, "
-               "and the others may hang or get wrong values");
+        if (!LastWait && waits(I))
+          LastWait = &I;
       continue;
     }
     SmallSetVector<BasicBlock *, 2> Failures;
@@ -250,7 +260,8 @@ void TrapRouter::repairValues() {
 DenseSet<Instruction *> TrapRouter::findSlice() {
   for (;;) {
     DenseSet<Instruction *> Slice = sliceOfBarriers(
-        F, PostDominatorTree(F), [&](Instruction &I) { return waits(I); });
+        F, PostDominatorTree(F), [&](Instruction &I) { return waits(I); },
+        [&](Instruction &I) { return Votes.count(&I); });
     BlockSet AfterCheck;
     SmallPtrSet<CallInst *, 4> Deciding;
     for (BasicBlock *Resume : Resumes)
@@ -265,13 +276,82 @@ DenseSet<Instruction *> TrapRouter::findSlice() {
   }
 }
 
-void TrapRouter::run() {
+SmallVector<BasicBlock *>
+TrapRouter::riskyBranches(const WaitBranches &Branches) {
+  SmallVector<BasicBlock *> Risky;
+  BlockSet AfterCheck;
+  for (BasicBlock *Resume : Resumes)
+    for (BasicBlock *Block : depth_first_ext(Resume, AfterCheck))
+      if (Branches.decidesWait(*Block) && !Branches.needsNoCheck(*Block))
+        Risky.push_back(Block);
+  return Risky;
+}
+
+bool TrapRouter::isForBarrierLoop() {
+  auto Waits = [&](Instruction &I) { return waits(I); };
+  return isKernel(F) &&
+         all_of(make_filter_range(instructions(F), Waits), isPlainBarrier) &&
+         (LastWait || !riskyBranches(WaitBranches(J, F, Waits)).empty());
+}
+
+void TrapRouter::planVotes() {
+  WaitBranches Branches(J, F, [&](Instruction &I) { return waits(I); });
+  for (BasicBlock *Block : riskyBranches(Branches)) {
+    if (std::optional<GroupScope> Scope = Branches.scopeOfVote(*Block))
+      Votes[Block->getTerminator()] = {*Scope, Branches.staysInLoop(*Block, 0)};
+    else
+      warn(*Block->getTerminator(),
+           "a work-item that has trapped takes this branch by its own values, "
+           "to reach a barrier or a sub-group operation",
+           "if the check guards those values, the others may hang; move the "
+           "branch before the check that traps");
+  }
+}
+
+/// A trapped item goes where a healthy one does. If there is none, it leaves
+/// the loop.
+void TrapRouter::addVotes() {
+  std::optional<GroupVote> Group;
+  for (auto [Branch, Vote] : Votes) {
+    auto [Scope, IsForFirst] = Vote;
+    if (Scope == GroupScope::WorkGroup && !Group)
+      Group.emplace(J, F);
+    B.SetInsertPoint(Branch);
+    Value *HasTrapped = B.CreateLoad(B.getInt1Ty(), Trapped),
+          *Own = Branch->getOperand(0);
+    Value *Goes = B.CreateSelect(HasTrapped, B.getFalse(),
+                                 IsForFirst ? Own : B.CreateNot(Own));
+    Goes =
+        Scope == GroupScope::WorkGroup
+            ? Group->any(B, Goes)
+            : B.CreateIsNotNull(callBuiltin(B, "sub_group_any", B.getInt32Ty(),
+                                            B.CreateZExt(Goes, B.getInt32Ty()),
+                                            "s", Effects::Collective));
+    Branch->setOperand(
+        0,
+        B.CreateSelect(HasTrapped, IsForFirst ? Goes : B.CreateNot(Goes), Own));
+  }
+}
+
+bool TrapRouter::run() {
   promoteAllocas(F, [](AllocaInst &) { return true; });
   B.SetInsertPoint(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   Trapped = createAlloca(B, B.getInt1Ty(), Align(1));
   B.CreateStore(B.getFalse(), Trapped);
   rejoinFailedChecks();
 
+  if (isForBarrierLoop()) {
+    for (Instruction *Rejoin : Rejoins) {
+      IRBuilder<>(Rejoin).CreateRetVoid();
+      Rejoin->eraseFromParent();
+    }
+    return false;
+  }
+  if (LastWait)
+    warn(*LastWait, "every path from this operation ends in a trap",
+         "an item that traps before it returns without waiting, and the others "
+         "may hang or get wrong values");
+  planVotes();
   DenseSet<Instruction *> Slice = findSlice();
   PostDominatorTree PostDominators(F);
   // A trapped item takes no branch that does not matter: it goes to where the
@@ -298,13 +378,15 @@ void TrapRouter::run() {
   createDefaultReturn(B);
   for (auto [Branch, Meeting] : Jumps)
     skipIfTrapped(Branch, Meeting ? Meeting : End);
+  addVotes();
   EliminateUnreachableBlocks(F);
   repairValues();
   promoteAllocas(F, [](AllocaInst &) { return true; });
+  return true;
 }
 
-void routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting) {
-  TrapRouter(J, F, Waiting).run();
+bool routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting) {
+  return TrapRouter(J, F, Waiting).run();
 }
 
 } // namespace spirv_legalize

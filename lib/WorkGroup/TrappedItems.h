@@ -12,9 +12,15 @@ namespace spirv_legalize {
 
 bool isTrap(const llvm::Instruction &I);
 
+/// clang exports a copy of each kernel's body, for other kernels to call.
+inline bool isCopyOfKernel(const llvm::Function &F) {
+  return F.getName().starts_with("__clang_ocl_kern_imp_");
+}
+
 /// Replaces each trap after which another item may wait; the others stay. Every
 /// trap is followed by `unreachable`. Waiting holds the functions that wait.
-void routeTrappedItems(Job &J, llvm::Function &F, const FunctionSet &Waiting);
+/// Returns false if the function is a kernel that needs waitInOneLoop instead.
+bool routeTrappedItems(Job &J, llvm::Function &F, const FunctionSet &Waiting);
 
 } // namespace spirv_legalize
 

@@ -13,6 +13,7 @@
 #include "Support/Edges.h"
 #include "Support/Signatures.h"
 #include "Target/Builtins.h"
+#include "WorkGroup/BarrierLoop.h"
 #include "WorkGroup/Steps.h"
 #include "WorkGroup/TrappedItems.h"
 #include "llvm/IR/InstIterator.h"
@@ -41,10 +42,8 @@ static void dropPromises(FunctionOrCall &Holder) {
 }
 
 static bool hasUnknownCallers(Function &F) {
-  // clang exports a copy of each kernel's body, for other kernels to call.
-  if (isKernel(F) || F.getName().starts_with("__clang_ocl_kern_imp_"))
-    return false;
-  return F.hasAddressTaken() || (!F.hasLocalLinkage() && callsTo(F).empty());
+  return !isKernel(F) && !isCopyOfKernel(F) &&
+         (F.hasAddressTaken() || !F.isDiscardableIfUnused());
 }
 
 static SmallVector<Instruction *> trapsIn(Function &F) {
@@ -118,8 +117,8 @@ void TrapExpander::endItems(Function &F, const FunctionSet &Waiting) {
   }
   EliminateUnreachableBlocks(F);
   Argument *Flag = Flags.lookup(&F);
-  if (!Flag && Waiting.contains(&F))
-    routeTrappedItems(J, F, Waiting);
+  bool IsRouted =
+      Flag || !Waiting.contains(&F) || routeTrappedItems(J, F, Waiting);
   for (Instruction *Trap : trapsIn(F)) {
     B.SetInsertPoint(Trap);
     if (Flag)
@@ -128,6 +127,8 @@ void TrapExpander::endItems(Function &F, const FunctionSet &Waiting) {
     Trap->getNextNode()->eraseFromParent();
     Trap->eraseFromParent();
   }
+  if (!IsRouted)
+    waitInOneLoop(J, F);
 }
 
 void TrapExpander::run() {
@@ -138,9 +139,10 @@ void TrapExpander::run() {
     if (hasUnknownCallers(*F))
       J.Diags.warning(
           F,
-          "a trap only returns from this function, whose callers are not known",
-          "the caller runs on with a result of zero; link the modules "
-          "before legalizing them");
+          "a trap only returns from this function to a caller in another "
+          "module",
+          "that caller runs on with a result of zero; give all the modules in "
+          "one command, with --entry, or make the function static");
 
   FunctionSet Waiting = functionsReaching(J.M, isCollective);
   for (Function *F : Trapping)

@@ -23,10 +23,32 @@ static Leaves mapLanes(const BuiltinCall &Call, const Operation &Compute) {
   return mapLanes(Call, Compute, Call.ResultBits.size(), Call.ResultBits[0]);
 }
 
+Operation deviceOperation(Grid &Items, StringRef Name, size_t Count,
+                          Format Of) {
+  // A device may fuse these, or not. What emulates a long float does not.
+  if (Name == "mad" && APFloat::getSizeInBits(*Of) <= 64) {
+    Items.HasInexact = true;
+    return floatOperation(Items.nextError(1) < 0 ? Name : "fma", Count, Of);
+  }
+  Operation Exact = floatOperation(Name, Count, Of);
+  unsigned Units = allowedError(Name, Of);
+  Items.HasInexact |= Units != 0;
+  int Error = Units ? Items.nextError(Units) : 0;
+  if (!Exact || !Error)
+    return Exact;
+  return [=](Operands X) {
+    APFloat Value(*Of, Exact(X));
+    for (int Step = 0; Step < std::abs(Error) && Value.isFiniteNonZero();
+         ++Step)
+      Value.next(Error < 0);
+    return Value.bitcastToAPInt();
+  };
+}
+
 static Operation findOperation(const BuiltinCall &Call, StringRef Name,
                                size_t Count) {
-  if (Call.isFloat(0) && Name != "bitselect")
-    return floatOperation(Name, Count);
+  if (Call.format(0) && Name != "bitselect")
+    return deviceOperation(Call.Items, Name, Count, Call.format(0));
   return integerOperation(Name, Call.Signed, Count);
 }
 
@@ -53,24 +75,18 @@ static Leaves withOverflow(const BuiltinCall &Call, StringRef Name) {
 
 /// Spelling is what follows "convert_", such as "uchar4_sat_rte".
 static Leaves convert(const BuiltinCall &Call, StringRef Spelling) {
-  NumberType From = {widthOf(Call.Args[0][0]), Call.isFloat(0), Call.Signed};
-  NumberType To = {Call.ResultBits[0],
-                   Call.Source.getType()->isFPOrFPVectorTy(),
+  NumberType From = {widthOf(Call.Args[0][0]), Call.format(0), Call.Signed};
+  NumberType To = {Call.ResultBits[0], formatOf(Call.Source.getType()),
                    !Spelling.starts_with("u")};
   if (!From.Float && !To.Float && !Spelling.contains("_sat"))
     return mapLanes(Call, [=](Operands X) {
       return From.Signed ? X[0].sextOrTrunc(To.Bits) : X[0];
     });
-  RoundingMode Rounding =
-      To.Float ? RoundingMode::NearestTiesToEven : RoundingMode::TowardZero;
-  for (auto [Suffix, Mode] :
-       {std::pair("_rte", RoundingMode::NearestTiesToEven),
-        std::pair("_rtz", RoundingMode::TowardZero),
-        std::pair("_rtp", RoundingMode::TowardPositive),
-        std::pair("_rtn", RoundingMode::TowardNegative)})
-    if (Spelling.ends_with(Suffix))
-      Rounding = Mode;
-  return mapLanes(Call, conversion(From, To, Rounding));
+  return mapLanes(
+      Call,
+      conversion(From, To,
+                 roundingIn(Spelling, To.Float ? RoundingMode::NearestTiesToEven
+                                               : RoundingMode::TowardZero)));
 }
 
 static Value *testSigns(const BuiltinCall &Call, bool All) {
@@ -94,6 +110,12 @@ MaybeLeaves emitArithmetic(const BuiltinCall &Call) {
     return convert(Call, Name);
   if (Name == "fptosi_sat" || Name == "fptoui_sat")
     return convert(Call, Name.drop_front(strlen("fpto")));
+  if (is_contained({"lrint", "llrint", "lround", "llround"}, Name))
+    return mapLanes(Call, conversion({widthOf(Call.Args[0][0]), Call.format(0)},
+                                     {Call.ResultBits[0], nullptr, true},
+                                     Name.ends_with("rint")
+                                         ? RoundingMode::NearestTiesToEven
+                                         : RoundingMode::NearestTiesToAway));
   if (Name == "any" || Name == "all")
     return Leaves{testSigns(Call, Name == "all")};
   if (Name == "select" && Call.Args.size() == 3)

@@ -37,21 +37,39 @@ static std::string commonName(StringRef Name) {
       .Case("fmin", "min")
       .Case("fminimum", "minimum")
       .Case("fmul", "mul")
-      .Case("fmuladd", "fma")
+      .Case("fmuladd", "mad")
       .Case("frem", "fmod")
       .Case("fsub", "sub")
-      .Case("mad", "fma")
-      .Case("maximumnum", "max")
       .Case("maxnum", "max")
-      .Case("minimumnum", "min")
       .Case("minnum", "min")
       .Case("nearbyint", "rint")
+      .Case("fmax_common", "max")
+      .Case("fmin_common", "min")
+      .Case("scalbn", "ldexp")
       .Case("powi", "pown")
       .Case("powr", "pow")
       .Case("ptrmask", "and")
       .Case("roundeven", "rint")
       .Default(Name)
       .str();
+}
+
+RoundingMode roundingIn(StringRef Name, RoundingMode Default) {
+  return StringSwitch<RoundingMode>(Name)
+      .EndsWith("_rte", RoundingMode::NearestTiesToEven)
+      .EndsWith("_rtz", RoundingMode::TowardZero)
+      .EndsWith("_rtp", RoundingMode::TowardPositive)
+      .EndsWith("_rtn", RoundingMode::TowardNegative)
+      .Default(Default);
+}
+
+uint64_t pointeeSize(const Function &Declaration) {
+  StringRef Code = Declaration.getName().split("PU3AS").second.substr(1);
+  uint64_t Lanes = 1;
+  if (Code.consume_front("Dv") && !Code.consumeInteger(10, Lanes))
+    Code = Code.substr(1);
+  size_t Row = StringRef("achstDijflmd").find(Code.substr(0, 1)) / 3;
+  return PowerOf2Ceil(Lanes) << Row % 4;
 }
 
 BuiltinName operationName(StringRef Name) {
@@ -91,6 +109,14 @@ BuiltinName builtinName(const Function &Declaration) {
     Name.consume_front("s_");
   }
   Name.consume_front("native_");
+  Name.consume_front("half_");
+  Name.consume_front("fast_");
+  // In C, the last letter names a type other than double.
+  Type *First =
+      Declaration.arg_empty() ? nullptr : Declaration.getArg(0)->getType();
+  if (Name == Declaration.getName() && First && First->isFloatingPointTy() &&
+      !First->isDoubleTy() && !Name.consume_back("f128"))
+    Name.consume_back(First->isFloatTy() ? "f" : "l");
   return {commonName(Name), Signed};
 }
 

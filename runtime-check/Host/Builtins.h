@@ -19,6 +19,12 @@ BuiltinName builtinName(const llvm::Function &Declaration);
 /// For the name of an instruction or an intrinsic, without "llvm.".
 BuiltinName operationName(llvm::StringRef Name);
 
+/// The mode that the suffix of a name asks for.
+llvm::RoundingMode roundingIn(llvm::StringRef Name, llvm::RoundingMode Default);
+
+/// The bytes of what a builtin's first parameter points to.
+uint64_t pointeeSize(const llvm::Function &Declaration);
+
 struct BuiltinCall {
   CodeBuilder &B;
   Grid &Items;
@@ -30,8 +36,8 @@ struct BuiltinCall {
   llvm::ArrayRef<Leaves> Args;
   Widths ResultBits;
 
-  bool isFloat(unsigned Arg) const {
-    return Source.getArgOperand(Arg)->getType()->isFPOrFPVectorTy();
+  Format format(unsigned Arg) const {
+    return formatOf(Source.getArgOperand(Arg)->getType());
   }
 };
 
@@ -42,6 +48,12 @@ MaybeLeaves emitArithmetic(const BuiltinCall &Call);
 MaybeLeaves emitCollective(const BuiltinCall &Call);
 MaybeLeaves emitMemoryAccess(const BuiltinCall &Call);
 MaybeLeaves emitQuery(const BuiltinCall &Call);
+MaybeLeaves emitComposite(const BuiltinCall &Call);
+MaybeLeaves emitLibrary(const BuiltinCall &Call);
+
+/// The operation of that name, with the error that the run is to have.
+Operation deviceOperation(Grid &Items, llvm::StringRef Name, size_t Count,
+                          Format Of);
 
 /// A work-item's position, or a size of the launch, along an axis.
 using Query = uint64_t (*)(const Grid &Items, uint64_t Axis);
@@ -50,7 +62,7 @@ Query findQuery(llvm::StringRef Name);
 
 /// Applies "xchg" or a binary operation to memory, and returns the old value,
 /// or null for an unknown operation. Work-items take turns, so it is atomic.
-llvm::Value *emitUpdate(CodeBuilder &B, const BuiltinName &Name, bool Float,
+llvm::Value *emitUpdate(CodeBuilder &B, const BuiltinName &Name, Format Float,
                         llvm::Value *Address, llvm::Value *Operand);
 /// Returns the old value.
 llvm::Value *emitCompareExchange(CodeBuilder &B, llvm::Value *Address,

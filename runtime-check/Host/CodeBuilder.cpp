@@ -131,7 +131,27 @@ Value *CodeBuilder::pointer(Value *Address, uint64_t Offset) {
                         getPtrTy());
 }
 
+void CodeBuilder::checkAccess(Value *Address, ArrayRef<Field> Fields) {
+  // That is the start of a variable on the stack.
+  if (Fields.empty() || isa<PtrToIntInst>(Address))
+    return;
+  auto *Check = +[](Grid *Self, uint64_t At, uint64_t Size, const char *Where) {
+    Self->checkAccess(At, Size, Where);
+  };
+  auto Word = [&](auto *Pointer) {
+    return getInt64(reinterpret_cast<uint64_t>(Pointer));
+  };
+  const Field &Last = Fields.back();
+  CreateCall(FunctionType::get(getVoidTy(),
+                               SmallVector<Type *>(4, getInt64Ty()), false),
+             pointer(Word(Check)),
+             {Word(&Items), resize(Address, 64),
+              getInt64(Last.Offset + divideCeil(Last.LaneBits * Last.Lanes, 8)),
+              Word(Place)});
+}
+
 Leaves CodeBuilder::load(Value *Address, ArrayRef<Field> Fields) {
+  checkAccess(Address, Fields);
   Leaves Values;
   for (const Field &F : Fields) {
     Type *Stored = getIntNTy(alignTo(F.LaneBits * F.Lanes, 8));
@@ -144,6 +164,7 @@ Leaves CodeBuilder::load(Value *Address, ArrayRef<Field> Fields) {
 
 void CodeBuilder::store(Value *Address, ArrayRef<Field> Fields,
                         ArrayRef<Value *> Values) {
+  checkAccess(Address, Fields);
   for (const Field &F : Fields) {
     Value *Whole = join(Values.take_front(F.Lanes));
     CreateAlignedStore(resize(Whole, alignTo(widthOf(Whole), 8)),
@@ -160,7 +181,10 @@ Value *CodeBuilder::allocate(Value *Size, Align Alignment) {
 
 void CodeBuilder::copy(Value *To, Value *From, Value *Size) {
   perform(
-      [](Operands X) {
+      [&Items = Items, Place = Place](Operands X) {
+        for (const APInt &Address : X.take_front(2))
+          Items.checkAccess(Address.getZExtValue(), X[2].getLimitedValue(),
+                            Place);
         if (!X[2].isZero())
           std::memmove(toPointer(X[0]), toPointer(X[1]),
                        X[2].getLimitedValue());
@@ -170,7 +194,8 @@ void CodeBuilder::copy(Value *To, Value *From, Value *Size) {
 
 void CodeBuilder::fill(Value *To, Value *Byte, Value *Size) {
   perform(
-      [](Operands X) {
+      [&Items = Items, Place = Place](Operands X) {
+        Items.checkAccess(X[0].getZExtValue(), X[2].getLimitedValue(), Place);
         if (!X[2].isZero())
           std::memset(toPointer(X[0]), X[1].getZExtValue(),
                       X[2].getLimitedValue());

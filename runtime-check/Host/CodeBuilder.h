@@ -8,6 +8,7 @@
 #ifndef SPIRV_LEGALIZE_RUNTIME_CHECK_HOST_CODEBUILDER_H
 #define SPIRV_LEGALIZE_RUNTIME_CHECK_HOST_CODEBUILDER_H
 
+#include "Host/Grid.h"
 #include "Host/Layout.h"
 #include "Host/Operations.h"
 #include "llvm/IR/IRBuilder.h"
@@ -33,8 +34,10 @@ struct Callback {
 class CodeBuilder : public llvm::IRBuilder<> {
 public:
   /// Callbacks must outlive the compiled code.
-  CodeBuilder(llvm::Module &Output, std::deque<Callback> &Callbacks)
-      : IRBuilder(Output.getContext()), Output(Output), Callbacks(Callbacks) {}
+  CodeBuilder(llvm::Module &Output, std::deque<Callback> &Callbacks,
+              Grid &Items)
+      : IRBuilder(Output.getContext()), Output(Output), Callbacks(Callbacks),
+        Items(Items) {}
 
   /// A function that takes a frame.
   llvm::Function *declareFunction();
@@ -73,12 +76,17 @@ public:
   /// A number that grows in the order in which code is built.
   unsigned position() const { return Callbacks.size(); }
 
+  /// Of the instruction that is being built, as in "at kernel.cl:7".
+  const char *Place = "";
+
 private:
+  void checkAccess(llvm::Value *Address, llvm::ArrayRef<Field> Fields);
   llvm::Value *pointer(llvm::Value *Address, uint64_t Offset = 0);
   void reserveFrame(llvm::ArrayRef<unsigned> Bits);
 
   llvm::Module &Output;
   std::deque<Callback> &Callbacks;
+  Grid &Items;
   /// The frame of all the calls that the current function makes.
   llvm::AllocaInst *Outgoing = nullptr;
 };

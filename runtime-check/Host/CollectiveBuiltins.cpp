@@ -62,7 +62,7 @@ std::optional<Collective> parseSPIRV(StringRef Name, ArrayRef<Leaves> Args) {
 }
 
 std::optional<Collective> parse(const BuiltinCall &Call) {
-  StringRef Name = Call.Name;
+  StringRef Name = Call.Name == "wait_group_events" ? "barrier" : Call.Name;
   if (Name.consume_front("__spirv_"))
     return parseSPIRV(Name, Call.Args);
   Name.consume_front("intel_");
@@ -79,7 +79,7 @@ APInt identity(StringRef Step, NumberType Type) {
     return floatBits(Step == "min"   ? INFINITY
                      : Step == "max" ? -INFINITY
                                      : Step == "mul",
-                     Type.Bits);
+                     Type.Float);
   if (Step == "min" && Type.Signed)
     return APInt::getSignedMaxValue(Type.Bits);
   if (Step == "max" && Type.Signed)
@@ -113,7 +113,7 @@ public:
     if (Name == "all" || Name == "any") {
       Value *Vote = B.CreateIsNotNull(What.Args[0][0]);
       return Leaves{
-          B.resize(fold("reduce", Name == "all" ? "and" : "or", Vote, false),
+          B.resize(fold("reduce", Name == "all" ? "and" : "or", Vote, nullptr),
                    Call.ResultBits[0])};
     }
     if (Name == "ballot")
@@ -184,8 +184,8 @@ private:
     return B.split(Mask, LaneBits, Call.ResultBits.size());
   }
 
-  Value *fold(StringRef Kind, StringRef StepName, Value *Offer, bool Float) {
-    Operation Step = Float ? floatOperation(StepName, 2)
+  Value *fold(StringRef Kind, StringRef StepName, Value *Offer, Format Float) {
+    Operation Step = Float ? floatOperation(StepName, 2, Float)
                            : integerOperation(StepName, What.Signed, 2);
     if (!Step)
       return nullptr;
@@ -237,7 +237,7 @@ private:
     Value *Own = What.Args[0][Leaf];
     for (StringRef Kind : GroupOperations)
       if (Name.consume_front(Kind))
-        return fold(Kind, Name, Own, Call.Source.getType()->isFPOrFPVectorTy());
+        return fold(Kind, Name, Own, formatOf(Call.Source.getType()));
     if (Name == "broadcastfirst")
       return first(Own);
     if (What.Args.size() < 2)

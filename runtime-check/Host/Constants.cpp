@@ -42,6 +42,13 @@ Leaves Translator::translateConstant(const Constant &C) {
   if (const auto *Variable = dyn_cast<GlobalVariable>(&C))
     return {B.number(reinterpret_cast<uint64_t>(storageFor(*Variable)),
                      DL.getPointerTypeSizeInBits(Ty))};
+  if (const auto *F = dyn_cast<Function>(&C)) {
+    Targets.push_back(F);
+    if (!F->isDeclaration())
+      functionFor(*F);
+    return {B.number(Targets.size() * TargetSpacing,
+                     DL.getPointerTypeSizeInBits(Ty))};
+  }
   if (const auto *Alias = dyn_cast<GlobalAlias>(&C))
     return leavesOf(Alias->getAliasee());
   std::string Text = "the constant ";
@@ -57,7 +64,9 @@ uint8_t *Translator::storageFor(const GlobalVariable &Variable) {
   Type *Ty = Variable.getValueType();
   uint64_t Size = Ty->isSized() ? DL.getTypeAllocSize(Ty).getFixedValue() : 0;
   uint8_t *Storage =
-      Heap.allocate(Size, Size ? DL.getPreferredAlign(&Variable) : Align());
+      Heap.allocate(Size, Size ? DL.getPreferredAlign(&Variable) : Align(),
+                    "the variable " + Variable.getName().str());
+  UsesVariables |= !Variable.isConstant() && Variable.hasInitializer();
   Globals[&Variable] = Storage;
   if (Variable.hasInitializer())
     initialize(*Variable.getInitializer(), Storage);
@@ -74,6 +83,10 @@ uint8_t *Translator::storageFor(const GlobalVariable &Variable) {
 void Translator::provideExternal(const GlobalVariable &Variable,
                                  uint8_t *Storage) {
   Query Compute = findQuery(Variable.getName());
+  // Only a failure reads these.
+  if (Variable.getName() == "stderr" || Variable.getName().starts_with("_ZT") ||
+      Variable.getName() == "_ZSt4cerr")
+    return;
   if (!Compute) {
     Lacking.insert("the variable " + Variable.getName().str());
     return;

@@ -35,18 +35,39 @@ std::shared_ptr<const Offers> Grid::exchange(Scope Within, unsigned Site,
   return std::move(Self.Received);
 }
 
-void Grid::trap() {
-  ++TrappedItems;
-  leave();
-}
-
-void Grid::fail(const char *Deed) {
+std::string Grid::currentId() const {
   std::string Id;
   for (size_t Axis = 0; Axis < Run.Dimensions; ++Axis)
     Id += (Axis ? "," : "") +
           std::to_string(Group[Axis] * Run.Local[Axis] + localId(Axis));
-  Error = runFailed("in the host run, work-item " + Id + " " + Deed);
+  return "work-item " + Id;
+}
+
+void Grid::trap(const char *Place) {
+  if (!TrappedItems++)
+    FirstTrap = currentId() + " " + Place;
   leave();
+}
+
+void Grid::fail(const std::string &Deed, const char *Place) {
+  Error =
+      runFailed("in the host run, " + currentId() + " " + Deed + ", " + Place);
+  leave();
+}
+
+void Grid::checkAccess(uint64_t Address, uint64_t Size, const char *Place) {
+  if (std::string Where = Size ? Heap.describeOverrun(Address, Size) : "";
+      !Where.empty())
+    fail("accesses " + Where, Place);
+}
+
+int Grid::nextError(int Limit) {
+  if (!Perturbation)
+    return 0;
+  bool IsUp = Perturbation <= 2
+                  ? Perturbation == 1
+                  : std::mt19937(Perturbation + (++Inexact << 8))() & 1;
+  return IsUp ? Limit : -Limit;
 }
 
 // makecontext passes only ints.
@@ -66,7 +87,7 @@ void Grid::leave() {
 
 void Grid::start(Item &Fresh) {
   if (SpareStacks.empty())
-    SpareStacks.push_back(Heap.allocate(StackSize, Align(64)));
+    SpareStacks.push_back(Heap.allocate(StackSize, Align(64), "the stack"));
   Fresh.Stack = SpareStacks.back();
   SpareStacks.pop_back();
   getcontext(&Fresh.Context);

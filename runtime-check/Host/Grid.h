@@ -39,13 +39,21 @@ public:
   std::shared_ptr<const Offers> exchange(Scope Within, unsigned Site,
                                          llvm::APInt Value);
   /// Ends the work-item.
-  [[noreturn]] void trap();
+  [[noreturn]] void trap(const char *Place);
   /// Ends the launch. Deed continues "work-item 3 ...".
-  [[noreturn]] void fail(const char *Deed);
+  [[noreturn]] void fail(const std::string &Deed, const char *Place);
+  void checkAccess(uint64_t Address, uint64_t Size, const char *Place);
+
+  /// The error of the next inexact operation that is built, within Limit.
+  int nextError(int Limit);
 
   const Launch &Run;
   const size_t GroupSize, SubGroupSize;
   size_t TrappedItems = 0;
+  std::string FirstTrap;
+  /// As in HostRequest.
+  unsigned Perturbation = 0;
+  bool HasInexact = false;
   std::vector<std::function<void()>> BeforeGroup, BeforeResume;
 
 private:
@@ -62,6 +70,7 @@ private:
 
   static void enter(unsigned High, unsigned Low);
   [[noreturn]] void leave();
+  std::string currentId() const;
   void start(Item &Fresh);
   void resume(size_t Index);
   bool release(Scope Within, size_t First, size_t End);
@@ -74,7 +83,7 @@ private:
   std::function<void()> Body;
   ucontext_t Scheduler;
   Extent Group = {0, 0, 0};
-  size_t Current = 0;
+  size_t Current = 0, Inexact = 0;
   MaybeFailure Error;
 };
 

@@ -83,8 +83,9 @@ static Result<Reply> launch(EntryPoint Entry, ArrayRef<Parameter> Parameters,
   std::vector<uint8_t *> Addresses;
   for (auto [Arg, Wanted] : zip(Items.Run.Arguments, Parameters)) {
     size_t Size = std::max(Arg.Data.size(), Wanted.MaxSize);
-    uint8_t *Storage =
-        Addresses.emplace_back(Heap.allocate(Size, Align(ArgumentAlignment)));
+    uint8_t *Storage = Addresses.emplace_back(
+        Heap.allocate(Size, Align(ArgumentAlignment),
+                      "arg " + std::to_string(Addresses.size())));
     copy(Arg.Data, Storage);
     if (Arg.Kind == ArgumentKind::Local)
       Items.BeforeGroup.push_back([=] { std::memset(Storage, 0, Size); });
@@ -93,6 +94,8 @@ static Result<Reply> launch(EntryPoint Entry, ArrayRef<Parameter> Parameters,
     return *Problem;
   Reply Outcome;
   Outcome.TrappedItems = Items.TrappedItems;
+  Outcome.FirstTrap = Items.FirstTrap;
+  Outcome.HasInexact = Items.HasInexact;
   for (auto [Arg, Storage] : zip(Items.Run.Arguments, Addresses))
     Outcome.Buffers.emplace_back(
         Storage,
@@ -115,13 +118,14 @@ static Result<Reply> runKernel(const HostRequest &Request,
 
   Memory Heap(DL);
   Grid Items(Run, subGroupSize(Request, Kernel), Heap);
+  Items.Perturbation = Request.Perturbation;
   std::deque<Callback> Callbacks;
   auto Context = std::make_unique<LLVMContext>();
   auto Code = std::make_unique<Module>("host", *Context);
   std::string EntryName;
   {
     // The builder must not outlive the context, which the JIT takes.
-    CodeBuilder B(*Code, Callbacks);
+    CodeBuilder B(*Code, Callbacks, Items);
     Translator Rebuild(DL, B, Items, Heap);
     EntryName = Rebuild.translateKernel(Kernel)->getName();
     if (!Rebuild.Lacking.empty())

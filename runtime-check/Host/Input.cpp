@@ -1,4 +1,5 @@
 #include "Host/Input.h"
+#include "llvm/Demangle/Demangle.h"
 
 #include "Launch/Files.h"
 #include "llvm/IR/Verifier.h"
@@ -55,6 +56,13 @@ Result<const Function *> findKernel(const Module &M, const std::string &Name) {
   const std::string &Path = M.getModuleIdentifier();
   if (!Name.empty()) {
     const Function *Named = M.getFunction(Name);
+    // An entry has the name that it had in the source.
+    for (const Function &F : M)
+      if (!Named && StringRef(demangle(F.getName().str()))
+                            .split('(')
+                            .first.split("::h")
+                            .first == Name)
+        Named = &F;
     if (!Named || Named->isDeclaration())
       return badInput(Path + " has no kernel '" + Name + "'");
     return Named;

@@ -18,17 +18,22 @@ Value *Translator::binary(const Instruction &I, Value *L, Value *R) {
   if (const auto *Compare = dyn_cast<CmpInst>(&I))
     return Compare->isIntPredicate()
                ? B.CreateICmp(Compare->getPredicate(), L, R)
-               : B.compute(floatComparison(Compare->getPredicate()), {L, R}, 1);
+               : B.compute(
+                     floatComparison(Compare->getPredicate(),
+                                     formatOf(I.getOperand(0)->getType())),
+                     {L, R}, 1);
   BuiltinName Name = operationName(I.getOpcodeName());
   if (I.getType()->isFPOrFPVectorTy())
-    return B.compute(floatOperation(Name.Text, 2), {L, R}, Bits);
+    return B.compute(
+        deviceOperation(Items, Name.Text, 2, formatOf(I.getType())), {L, R},
+        Bits);
 
   Operation Compute = integerOperation(Name.Text, Name.Signed, 2);
   if (I.isIntDivRem())
     return B.compute(
-        [Compute, &Items = Items](Operands X) {
+        [Compute, &Items = Items, Place = B.Place](Operands X) {
           if (X[1].isZero())
-            Items.fail("divides by zero");
+            Items.fail("divides by zero", Place);
           return Compute(X);
         },
         {L, R}, Bits);
@@ -53,9 +58,8 @@ Leaves Translator::translateCast(const CastInst &I) {
                : B.split(B.join(Lanes), Bits[0], Bits.size());
   bool Signed = is_contained(
       {Instruction::SExt, Instruction::SIToFP, Instruction::FPToSI}, Opcode);
-  NumberType From = {widthOf(Lanes[0]), I.getSrcTy()->isFPOrFPVectorTy(),
-                     Signed};
-  NumberType To = {Bits[0], I.getDestTy()->isFPOrFPVectorTy(), Signed};
+  NumberType From = {widthOf(Lanes[0]), formatOf(I.getSrcTy()), Signed};
+  NumberType To = {Bits[0], formatOf(I.getDestTy()), Signed};
   RoundingMode Rounding =
       To.Float ? RoundingMode::NearestTiesToEven : RoundingMode::TowardZero;
   for (Value *&Lane : Lanes)
@@ -146,8 +150,8 @@ MaybeLeaves Translator::translateMemory(const Instruction &I) {
         AtomicRMWInst::getOperationName(cast<AtomicRMWInst>(I).getOperation()));
     if (I.getType()->isVectorTy())
       return std::nullopt;
-    Value *Old = emitUpdate(B, Name, I.getType()->isFloatingPointTy(),
-                            Scalar(0), Scalar(1));
+    Value *Old =
+        emitUpdate(B, Name, formatOf(I.getType()), Scalar(0), Scalar(1));
     return Old ? MaybeLeaves(Leaves{Old}) : std::nullopt;
   }
   default:

@@ -6,11 +6,15 @@ using namespace llvm;
 
 namespace spirv_run {
 
+static bool isEvent(Type *Ty) {
+  return Ty->isTargetExtTy() && Ty->getTargetExtName() == "spirv.Event";
+}
+
 bool isRepresentable(Type *Ty) {
   if (Ty->isAggregateType() || isa<FixedVectorType>(Ty))
     return Ty->isSized() && all_of(Ty->subtypes(), isRepresentable);
-  return Ty->isVoidTy() || Ty->isIntOrPtrTy() || Ty->isHalfTy() ||
-         Ty->isFloatTy() || Ty->isDoubleTy();
+  return Ty->isVoidTy() || isEvent(Ty) || Ty->isIntOrPtrTy() ||
+         (Ty->isFloatingPointTy() && !Ty->isPPC_FP128Ty());
 }
 
 uint64_t memberCount(Type *Aggregate) {

@@ -21,6 +21,12 @@ using Widths = llvm::SmallVector<unsigned, 4>;
 /// Whether the host run can hold a value of the type.
 bool isRepresentable(llvm::Type *Ty);
 
+/// Of a float or of the lanes of a vector; null for any other type.
+inline const llvm::fltSemantics *formatOf(const llvm::Type *Ty) {
+  return Ty->isFPOrFPVectorTy() ? &Ty->getScalarType()->getFltSemantics()
+                                : nullptr;
+}
+
 /// The members of a struct or an array.
 uint64_t memberCount(llvm::Type *Aggregate);
 llvm::Type *memberType(llvm::Type *Aggregate, uint64_t Index);

@@ -16,9 +16,9 @@ static void storeScalar(CodeBuilder &B, Value *Address, Value *Scalar) {
   B.store(Address, Field{0, widthOf(Scalar), 1}, Scalar);
 }
 
-Value *emitUpdate(CodeBuilder &B, const BuiltinName &Name, bool Float,
+Value *emitUpdate(CodeBuilder &B, const BuiltinName &Name, Format Float,
                   Value *Address, Value *Operand) {
-  Operation Step = Float ? floatOperation(Name.Text, 2)
+  Operation Step = Float ? floatOperation(Name.Text, 2, Float)
                          : integerOperation(Name.Text, Name.Signed, 2);
   if (!Step && Name.Text != "xchg")
     return nullptr;
@@ -46,13 +46,21 @@ static MaybeLeaves atomic(const BuiltinCall &Call, BuiltinName Name,
     storeScalar(B, Address, Values[0][0]);
     return Leaves();
   }
+  if (Name.Text == "flag_clear") {
+    storeScalar(B, Address, B.getInt32(0));
+    return Leaves();
+  }
   if (Call.ResultBits.size() != 1)
     return std::nullopt;
   unsigned Bits = Call.ResultBits[0];
+  if (Name.Text == "flag_test_and_set")
+    return Leaves{B.resize(B.CreateIsNotNull(emitUpdate(
+                               B, {"xchg"}, nullptr, Address, B.getInt32(1))),
+                           Bits)};
   if (Name.Text == "load")
     return Leaves{loadScalar(B, Address, Bits)};
   if (Name.Text == "inc" || Name.Text == "dec")
-    return Leaves{emitUpdate(B, {Name.Text == "inc" ? "add" : "sub"}, false,
+    return Leaves{emitUpdate(B, {Name.Text == "inc" ? "add" : "sub"}, nullptr,
                              Address, B.number(1, Bits))};
   if (Values.size() >= 2 && Name.Text == "cmpxchg")
     return Leaves{emitCompareExchange(B, Address, Values[0][0], Values[1][0])};
@@ -65,7 +73,7 @@ static MaybeLeaves atomic(const BuiltinCall &Call, BuiltinName Name,
   }
   if (Name.Text == "exchange")
     Name.Text = "xchg";
-  bool Float = Call.Source.getType()->isFloatingPointTy();
+  Format Float = formatOf(Call.Source.getType());
   if (Value *Old = Values.empty()
                        ? nullptr
                        : emitUpdate(B, Name, Float, Address, Values[0][0]))

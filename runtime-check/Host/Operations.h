@@ -11,6 +11,8 @@
 namespace spirv_run {
 
 using Operands = llvm::ArrayRef<llvm::APInt>;
+/// Null for an integer.
+using Format = const llvm::fltSemantics *;
 using Operation = std::function<llvm::APInt(Operands)>;
 
 // The names are OpenCL's where it has one, and otherwise LLVM's with
@@ -18,11 +20,14 @@ using Operation = std::function<llvm::APInt(Operands)>;
 // operands. A predicate gives one bit.
 
 Operation integerOperation(llvm::StringRef Name, bool Signed, size_t Count);
-Operation floatOperation(llvm::StringRef Name, size_t Count);
+Operation floatOperation(llvm::StringRef Name, size_t Count, Format Of);
+
+/// How many units in the last place OpenCL lets the operation be off.
+unsigned allowedError(llvm::StringRef Name, Format Of);
 
 struct NumberType {
   unsigned Bits;
-  bool Float = false;
+  Format Float = nullptr;
   bool Signed = false;
 };
 
@@ -31,9 +36,9 @@ Operation conversion(NumberType From, NumberType To,
                      llvm::RoundingMode Rounding);
 
 /// The predicate is a CmpInst::Predicate.
-Operation floatComparison(unsigned Predicate);
+Operation floatComparison(unsigned Predicate, Format Of);
 
-llvm::APInt floatBits(double Value, unsigned Bits);
+llvm::APInt floatBits(double Value, Format Of);
 
 } // namespace spirv_run
 

@@ -1,7 +1,8 @@
 #include "Host/Translator.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -26,6 +27,10 @@ Function *Translator::translateKernel(const Function &Kernel) {
   B.CreateRetVoid();
   while (!Pending.empty())
     translateBody(*Pending.pop_back_val());
+  if (Dispatcher)
+    buildDispatcher();
+  if (UsesVariables && Kernel.getParent()->getNamedGlobal("llvm.global_ctors"))
+    Lacking.insert("the constructors of globals");
   return Entry;
 }
 
@@ -42,7 +47,10 @@ void Translator::receiveArguments(const Function &F, Value *Frame) {
   Widths Bits;
   for (const llvm::Argument &Parameter : F.args())
     Bits.append(widthsOf(DL, Parameter.getType()));
+  if (F.isVarArg())
+    Bits.push_back(64);
   Leaves All = B.readFrame(Frame, Bits);
+  FurtherArguments = F.isVarArg() ? All.back() : nullptr;
   auto *Next = All.begin();
   for (const llvm::Argument &Parameter : F.args()) {
     Leaves &Own = Values[&Parameter];
@@ -58,11 +66,30 @@ void Translator::receiveArguments(const Function &F, Value *Frame) {
   }
 }
 
+/// The text lives as long as the process.
+static const char *placeOf(const Instruction &I) {
+  static StringSet<> Places;
+  const DILocation *Line = I.getDebugLoc();
+  return Places
+      .insert(Line && Line->getLine()
+                  ? ("at " + Line->getFilename() + ":" + Twine(Line->getLine()))
+                        .str()
+                  : "in function '" + I.getFunction()->getName().str() + "'")
+      .first->getKeyData();
+}
+
 void Translator::translateBody(const Function &F) {
   Function *New = functionFor(F);
   B.beginFunction(New);
   receiveArguments(F, New->getArg(0));
-  ReversePostOrderTraversal<const Function *> Order(&F);
+  // Nothing unwinds, so what only a landing pad leads to is left out.
+  SmallPtrSet<const BasicBlock *, 8> Skipped;
+  for (const BasicBlock &Block : F)
+    if (Block.isEHPad())
+      Skipped.insert(&Block);
+  std::deque<const BasicBlock *> Order;
+  for (const BasicBlock *Block : post_order_ext(&F, Skipped))
+    Order.push_front(Block);
   for (const BasicBlock *Block : Order)
     Blocks[Block] = Block->isEntryBlock()
                         ? B.GetInsertBlock()
@@ -70,8 +97,11 @@ void Translator::translateBody(const Function &F) {
   for (const BasicBlock *Block : Order) {
     B.SetInsertPoint(Blocks[Block]);
     for (const Instruction &I : *Block) {
+      B.Place = placeOf(I);
       Leaves Results = translate(I);
       Values[&I] = std::move(Results);
+      if (const auto *Invoke = dyn_cast<InvokeInst>(&I))
+        B.CreateBr(Blocks[Invoke->getNormalDest()]);
     }
   }
   for (const BasicBlock *Block : Order)
@@ -96,7 +126,7 @@ Leaves Translator::translate(const Instruction &I) {
   }
   if (I.isTerminator() && translateTerminator(I))
     return {};
-  const auto *Call = dyn_cast<CallInst>(&I);
+  const auto *Call = dyn_cast<CallBase>(&I);
   if (MaybeLeaves Results = Call ? translateCall(*Call) : translateOperation(I))
     return *Results;
   if (!Call)
@@ -133,81 +163,14 @@ bool Translator::translateTerminator(const Instruction &I) {
                    leavesOf(I.getOperand(0)));
     B.CreateRetVoid();
   } else if (isa<UnreachableInst>(I)) {
-    B.perform([&Items = Items](Operands) {
-      Items.fail("reaches an unreachable instruction");
+    B.perform([&Items = Items, Place = B.Place](Operands) {
+      Items.fail("reaches an unreachable instruction", Place);
     });
     B.CreateUnreachable();
   } else {
     return false;
   }
   return true;
-}
-
-MaybeLeaves Translator::translateCall(const CallInst &I) {
-  const auto *Callee =
-      dyn_cast<Function>(I.getCalledOperand()->stripPointerCastsAndAliases());
-  if (!Callee || Callee->getFunctionType() != I.getFunctionType()) {
-    Lacking.insert(I.isInlineAsm() ? "inline assembly" : "indirect calls");
-    return std::nullopt;
-  }
-  if (Callee->isDeclaration()) {
-    MaybeLeaves Results = translateBuiltin(I, *Callee);
-    Widths Bits = widthsOf(DL, I.getType());
-    if (Results && equal(map_range(*Results, widthOf), Bits))
-      return Results;
-    Lacking.insert("the builtin " + demangle(Callee->getName().str()));
-    return std::nullopt;
-  }
-  Leaves Args;
-  for (const Value *Arg : I.args())
-    Args.append(leavesOf(Arg));
-  return B.call(functionFor(*Callee), Args, widthsOf(DL, I.getType()));
-}
-
-/// Hints, fences, which one thread does not need, and output, which the device
-/// has already printed.
-static bool changesNothing(const CallInst &I, StringRef Name) {
-  return isa<DbgInfoIntrinsic>(I) || I.isLifetimeStartOrEnd() ||
-         is_contained(
-             {"__spirv_MemoryBarrier", "assume", "atomic_work_item_fence",
-              "debugtrap", "donothing", "experimental_noalias_scope_decl",
-              "fake_use", "invariant_end", "invariant_start", "is_constant",
-              "mem_fence", "prefetch", "printf", "read_mem_fence", "sideeffect",
-              "stackrestore", "stacksave", "var_annotation", "write_mem_fence"},
-             Name);
-}
-
-static bool returnsFirstArgument(StringRef Name) {
-  return is_contained({"annotation", "arithmetic_fence", "canonicalize",
-                       "expect", "expect_with_probability",
-                       "launder_invariant_group", "ptr_annotation", "ssa_copy",
-                       "strip_invariant_group"},
-                      Name);
-}
-
-MaybeLeaves Translator::translateBuiltin(const CallInst &I,
-                                         const Function &Callee) {
-  BuiltinName Name = builtinName(Callee);
-  Widths ResultBits = widthsOf(DL, I.getType());
-  if (changesNothing(I, Name.Text))
-    return B.zeros(ResultBits);
-  if (Callee.isIntrinsic() && returnsFirstArgument(Name.Text))
-    return leavesOf(I.getArgOperand(0));
-  if (Name.Text == "trap" || Name.Text == "ubsantrap") {
-    B.perform([&Items = Items](Operands) { Items.trap(); });
-    return Leaves();
-  }
-  SmallVector<Leaves> Args;
-  for (const Value *Arg : I.args())
-    if (!Arg->getType()->isSized() || Args.emplace_back(leavesOf(Arg)).empty())
-      return std::nullopt;
-  BuiltinCall Call = {B,         Items,       DL,   I,
-                      Name.Text, Name.Signed, Args, ResultBits};
-  for (auto *Emit :
-       {emitQuery, emitCollective, emitMemoryAccess, emitArithmetic})
-    if (MaybeLeaves Results = Emit(Call))
-      return Results;
-  return std::nullopt;
 }
 
 } // namespace spirv_run

@@ -25,17 +25,24 @@ public:
   std::set<std::string> Lacking;
 
 private:
-  // Translator.cpp: functions, control flow and calls.
+  // Translator.cpp: functions and control flow.
   llvm::Function *functionFor(const llvm::Function &F);
   void translateBody(const llvm::Function &F);
   void receiveArguments(const llvm::Function &F, llvm::Value *Frame);
   void fillPhis(const llvm::BasicBlock &Block);
   void translateSwitch(const llvm::SwitchInst &I);
   bool translateTerminator(const llvm::Instruction &I);
-  MaybeLeaves translateCall(const llvm::CallInst &I);
-  MaybeLeaves translateBuiltin(const llvm::CallInst &I,
-                               const llvm::Function &Callee);
   Leaves translate(const llvm::Instruction &I);
+
+  // Calls.cpp
+  MaybeLeaves translateCall(const llvm::CallBase &I);
+  MaybeLeaves translateBuiltin(const llvm::CallBase &I,
+                               const llvm::Function &Callee);
+  MaybeLeaves translateAssembly(const llvm::CallBase &I);
+  Leaves translateTrap(const llvm::CallBase &I);
+  Leaves argumentsOf(const llvm::CallBase &I);
+  MaybeLeaves translateList(const llvm::CallBase &I);
+  void buildDispatcher();
 
   // Instructions.cpp
   MaybeLeaves translateOperation(const llvm::Instruction &I);
@@ -63,6 +70,16 @@ private:
   llvm::DenseMap<const llvm::GlobalVariable *, uint8_t *> Globals;
   llvm::DenseMap<const llvm::BasicBlock *, llvm::BasicBlock *> Blocks;
   llvm::DenseMap<const llvm::Value *, Leaves> Values;
+  /// The address of a function is its place in this list, from 1, times the
+  /// spacing.
+  llvm::SmallVector<const llvm::Function *> Targets;
+  static constexpr uint64_t TargetSpacing = 16;
+  /// It calls the function whose address NextTarget holds.
+  llvm::Function *Dispatcher = nullptr;
+  llvm::Value *NextTarget = nullptr;
+  /// The address of the current function's variadic arguments.
+  llvm::Value *FurtherArguments = nullptr;
+  bool UsesVariables = false;
 };
 
 } // namespace spirv_run

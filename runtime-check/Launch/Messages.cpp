@@ -73,6 +73,7 @@ template <typename Stream, typename T>
 void transferRequest(Stream &S, T &Request) {
   S.bytes(Request.Path);
   S.number(Request.SubGroupSize);
+  S.number(Request.Perturbation);
   S.bytes(Request.Run.Kernel);
   S.number(Request.Run.Dimensions);
   S.number(Request.Run.Global);
@@ -92,6 +93,8 @@ void transferReply(Stream &S, Failure &Error, Reply &Outcome) {
   S.bytes(Outcome.DeviceList);
   S.number(Outcome.SubGroupSize);
   S.number(Outcome.TrappedItems);
+  S.bytes(Outcome.FirstTrap);
+  S.number(Outcome.HasInexact);
   S.length(Outcome.Buffers);
   for (Bytes &Buffer : Outcome.Buffers)
     S.bytes(Buffer);

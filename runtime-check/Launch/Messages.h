@@ -13,6 +13,9 @@ struct HostRequest {
   size_t SubGroupSize = 0;
   /// Its arguments have no types on the far side, only bytes.
   Launch Run;
+  /// Which way each inexact operation errs: 0 not at all, 1 up, 2 down, and any
+  /// other number seeds a choice.
+  unsigned Perturbation = 0;
 };
 
 /// The outcome of a run on either side.
@@ -24,6 +27,10 @@ struct Reply {
   /// 0 if the device has no sub-groups.
   size_t SubGroupSize = 0;
   size_t TrappedItems = 0;
+  /// The work-item and its place.
+  std::string FirstTrap;
+  /// Whether the kernel has an operation in which OpenCL allows an error.
+  bool HasInexact = false;
   /// One entry for each argument, empty unless it is a buffer.
   std::vector<Bytes> Buffers;
 };

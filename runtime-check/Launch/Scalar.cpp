@@ -159,7 +159,26 @@ void Scalar::clearPadding(uint8_t *Value) const {
   std::fill(Value + roundUp(Bits, 8) / 8, Value + size(), 0);
 }
 
-std::string Scalar::format(const uint8_t *Value) const {
+static llvm::APInt bitsOf(const Scalar &Type, const uint8_t *Value) {
+  llvm::APInt Whole(8 * Type.size(), 0);
+  llvm::LoadIntFromMemory(Whole, Value, Type.size());
+  return Whole.trunc(Type.Bits);
+}
+
+bool Scalar::less(const uint8_t *A, const uint8_t *B) const {
+  if (Kind == Float)
+    return loadFloat(Bits, A) < loadFloat(Bits, B);
+  return Kind == Signed ? bitsOf(*this, A).slt(bitsOf(*this, B))
+                        : bitsOf(*this, A).ult(bitsOf(*this, B));
+}
+
+std::string Scalar::format(const uint8_t *Value, bool Hex) const {
+  if (Hex) {
+    std::string Digits =
+        llvm::StringRef(llvm::toString(bitsOf(*this, Value), 16, false))
+            .lower();
+    return "0x" + std::string((Bits + 3) / 4 - Digits.size(), '0') + Digits;
+  }
   if (Kind != Float)
     return formatInteger(*this, Value);
   char Text[32];

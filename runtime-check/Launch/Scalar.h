@@ -38,7 +38,8 @@ struct Scalar {
   MaybeFailure parse(std::string_view Text, uint8_t *Out) const;
   void randomize(std::mt19937_64 &Random, uint8_t *Out) const;
   void clearPadding(uint8_t *Value) const;
-  std::string format(const uint8_t *Value) const;
+  std::string format(const uint8_t *Value, bool Hex = false) const;
+  bool less(const uint8_t *A, const uint8_t *B) const;
   /// Ignores padding, and takes any two NaNs as equal.
   bool equal(const uint8_t *A, const uint8_t *B) const;
 };

@@ -35,12 +35,32 @@ void ValueType::randomize(std::mt19937_64 &Random, uint8_t *Out) const {
     Member.randomize(Random, Out + Member.Offset);
 }
 
-std::string ValueType::format(const uint8_t *Value) const {
+std::string ValueType::format(const uint8_t *Value, bool Hex) const {
   if (Leaf)
-    return Leaf->format(Value);
+    return Leaf->format(Value, Hex);
   return inBraces(Members, [&](const ValueType &Member) {
-    return Member.format(Value + Member.Offset);
+    return Member.format(Value + Member.Offset, Hex);
   });
+}
+
+bool ValueType::isWithin(const uint8_t *Value,
+                         std::vector<const uint8_t *> Others) const {
+  for (const uint8_t *&Other : Others)
+    Other += Offset;
+  Value += Offset;
+  if (!Leaf)
+    return std::all_of(Members.begin(), Members.end(),
+                       [&](const ValueType &Member) {
+                         return Member.isWithin(Value, Others);
+                       });
+  bool HasLower = false, HasHigher = false;
+  for (const uint8_t *Other : Others) {
+    if (Leaf->equal(Value, Other))
+      return true;
+    HasLower |= Leaf->less(Other, Value);
+    HasHigher |= Leaf->less(Value, Other);
+  }
+  return HasLower && HasHigher;
 }
 
 bool ValueType::equal(const uint8_t *A, const uint8_t *B) const {

@@ -24,7 +24,10 @@ struct ValueType {
 
   std::string name() const;
   void randomize(std::mt19937_64 &Random, uint8_t *Out) const;
-  std::string format(const uint8_t *Value) const;
+  std::string format(const uint8_t *Value, bool Hex = false) const;
+  /// Whether each scalar of Value is within the range that it has in Others.
+  bool isWithin(const uint8_t *Value,
+                std::vector<const uint8_t *> Others) const;
   bool equal(const uint8_t *A, const uint8_t *B) const;
 };
 

@@ -66,7 +66,7 @@ public:
   DeviceRun(cl_device_id Device, const Launch &Run)
       : Device(Device), Run(Run) {}
 
-  MaybeFailure build(const Bytes &Module) {
+  MaybeFailure build(const Bytes &Module, const char *BuildOptions = "") {
     cl_int Code = CL_SUCCESS;
     Context = clCreateContext(nullptr, 1, &Device, nullptr, nullptr, &Code);
     if (Code != CL_SUCCESS)
@@ -79,7 +79,7 @@ public:
           "The module is SPIR-V " + std::to_string(Module[6]) + "." +
               std::to_string(Module[5]) + "; the device takes " +
               queryText(clGetDeviceInfo, Device, CL_DEVICE_IL_VERSION));
-    Code = clBuildProgram(Program, 1, &Device, "", nullptr, nullptr);
+    Code = clBuildProgram(Program, 1, &Device, BuildOptions, nullptr, nullptr);
     if (Code != CL_SUCCESS)
       return cannot("build the module", Code,
                     queryText(clGetProgramBuildInfo, Program, Device,
@@ -190,9 +190,9 @@ private:
 } // namespace
 
 Result<Reply> runOnDevice(cl_device_id Device, const Bytes &Module,
-                          const Launch &Run) {
+                          const Launch &Run, const char *BuildOptions) {
   DeviceRun Job(Device, Run);
-  if (MaybeFailure Error = Job.build(Module))
+  if (MaybeFailure Error = Job.build(Module, BuildOptions))
     return *Error;
   if (MaybeFailure Error = Job.setArguments())
     return *Error;

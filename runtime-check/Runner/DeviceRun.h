@@ -11,7 +11,7 @@ namespace spirv_run {
 
 /// The reply has the buffers and the sub-group size.
 Result<Reply> runOnDevice(cl_device_id Device, const Bytes &Module,
-                          const Launch &Run);
+                          const Launch &Run, const char *BuildOptions = "");
 
 /// The reply has only the sub-group size.
 Result<Reply> querySubGroupSize(cl_device_id Device, const Bytes &Module,

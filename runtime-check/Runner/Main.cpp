@@ -2,6 +2,7 @@
 
 #include "Launch/ArgumentParser.h"
 #include "Launch/Files.h"
+#include "Runner/Check.h"
 #include "Runner/DeviceRun.h"
 #include "Runner/Devices.h"
 #include "Runner/Kernels.h"
@@ -65,6 +66,11 @@ static MaybeFailure addArguments(const Options &Opts, Launch &Run) {
       return Arg.failure();
     Run.Arguments.push_back(std::move(*Arg));
   }
+  for (const auto &[Index, Path] : Opts.Writes)
+    if (Index >= Run.Arguments.size() ||
+        Run.Arguments[Index].Kind != ArgumentKind::Buffer)
+      return badUsage("--write names arg " + std::to_string(Index) +
+                      ", which is no buffer");
   return {};
 }
 
@@ -80,7 +86,9 @@ static Result<Report> runOnHostAlone(const Options &Opts) {
       runOnHost({Opts.Reference, 0, *Run}, Opts.TimeoutSeconds);
   if (!Host)
     return Host.failure();
-  return printBuffers(*Run, *Host);
+  if (MaybeFailure Error = writeBuffers(Opts, *Host))
+    return *Error;
+  return printBuffers(Opts, *Run, *Host);
 }
 
 static Result<Report> runKernel(const Options &Opts, const Bytes &Module,
@@ -101,22 +109,21 @@ static Result<Report> runKernel(const Options &Opts, const Bytes &Module,
         return Opts.SubGroupSize ? querySubGroupSize(Id, Module, *Run)
                                  : runOnDevice(Id, Module, *Run);
       });
+  if (MaybeFailure Error = Device && !Opts.SubGroupSize
+                               ? writeBuffers(Opts, *Device)
+                               : std::nullopt)
+    return *Error;
+  if (!Opts.Reference.empty())
+    return check(Opts, Module, *Run, Target.RequiredSubGroupSize,
+                 std::move(Device));
   if (!Device)
     return Device.failure();
-  // pocl honours a required size, but its query does not report it.
-  size_t SubGroupSize = Target.RequiredSubGroupSize
-                            ? Target.RequiredSubGroupSize
-                            : Device->SubGroupSize;
-  if (Opts.SubGroupSize)
-    return Report{std::to_string(SubGroupSize) + "\n"};
-  if (Opts.Reference.empty())
-    return printBuffers(*Run, *Device);
-
-  Result<Reply> Host =
-      runOnHost({Opts.Reference, SubGroupSize, *Run}, Opts.TimeoutSeconds);
-  if (!Host)
-    return Host.failure();
-  return compareBuffers(*Run, *Device, *Host, Opts.Seed);
+  if (!Opts.SubGroupSize)
+    return printBuffers(Opts, *Run, *Device);
+  return Report{std::to_string(Target.RequiredSubGroupSize
+                                   ? Target.RequiredSubGroupSize
+                                   : Device->SubGroupSize) +
+                "\n"};
 }
 
 static Result<Report> execute(const std::vector<std::string> &Words) {

@@ -47,6 +47,15 @@ static MaybeFailure parseTimeout(const std::string &Text, double &Seconds) {
   return {};
 }
 
+static MaybeFailure parseWrite(const std::string &Text, Options &Opts) {
+  size_t Equals = Text.find('=');
+  std::optional<uint64_t> Index = parseDecimal(Text.substr(0, Equals));
+  if (!Index || Equals >= Text.size() - 1)
+    return badUsage("--write takes N=FILE, not '" + Text + "'");
+  Opts.Writes[*Index] = Text.substr(Equals + 1);
+  return {};
+}
+
 static MaybeFailure setValue(Options &Opts, const std::string &Flag,
                              const std::string &Value) {
   if (Flag == "--arg")
@@ -57,6 +66,10 @@ static MaybeFailure setValue(Options &Opts, const std::string &Flag,
     Opts.Device = Value;
   else if (Flag == "--reference")
     Opts.Reference = Value;
+  else if (Flag == "--legalized")
+    Opts.Legalized = Value;
+  else if (Flag == "--write")
+    return parseWrite(Value, Opts);
   else if (Flag == "--global")
     return parseSizes(Flag, Value, Opts.Global);
   else if (Flag == "--local")
@@ -92,6 +105,8 @@ Result<Options> parseOptions(const std::vector<std::string> &Words) {
       {"-h", &Opts.Help},
       {"--help", &Opts.Help},
       {"--version", &Opts.Version},
+      {"--exact", &Opts.Exact},
+      {"--hex", &Opts.Hex},
       {"--list-devices", &Opts.ListDevices},
       {"--sub-group-size", &Opts.SubGroupSize}};
   for (size_t I = 0; I < Words.size(); ++I) {
@@ -142,6 +157,10 @@ Runs an OpenCL SPIR-V kernel and prints its buffers.
   --timeout SECONDS   the time limit of each run (default 60)
   --reference FILE    also run this LLVM IR on the host, and compare the buffers;
                       with no FILE.spv, print the host's buffers
+  --legalized FILE    the IR that the emitter got, to tell whose fault a mismatch is
+  --exact             allow no error in a division, a square root or a math function
+  --hex               print the bits of each element in hexadecimal
+  --write N=FILE      write the bytes of argument N to a file, and do not print it
   --sub-group-size    print the kernel's sub-group size in place of running it
   --list-devices      print the OpenCL devices
   --help, --version

@@ -5,13 +5,18 @@
 
 #include "Launch/Launch.h"
 
+#include <map>
+
 namespace spirv_run {
 
 struct Options {
-  bool Help = false, Version = false, ListDevices = false, SubGroupSize = false;
-  std::string Module, Reference, Kernel, Device;
+  bool Help = false, Version = false, ListDevices = false, SubGroupSize = false,
+       Exact = false, Hex = false;
+  std::string Module, Reference, Legalized, Kernel, Device;
   std::vector<size_t> Global, Local;
   std::vector<std::string> Specs;
+  /// The file for each argument that is to be written.
+  std::map<size_t, std::string> Writes;
   uint64_t Seed = 1;
   double TimeoutSeconds = 60;
 };

@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_RUNTIME_CHECK_RUNNER_REPORT_H
 
 #include "Launch/Messages.h"
+#include "Runner/Options.h"
 
 namespace spirv_run {
 
@@ -12,10 +13,17 @@ struct Report {
   ExitStatus Status = ExitStatus::Done;
 };
 
-Report printBuffers(const Launch &Run, const Reply &Outcome);
+Report printBuffers(const Options &Opts, const Launch &Run,
+                    const Reply &Outcome);
 
-Report compareBuffers(const Launch &Run, const Reply &Device, const Reply &Host,
-                      uint64_t Seed);
+/// Writes those that the options name. A file is replaced only when it is
+/// whole.
+MaybeFailure writeBuffers(const Options &Opts, const Reply &Outcome);
+
+/// The first of Hosts is the exact run, and the others bound the error that is
+/// allowed.
+Report compareBuffers(const Options &Opts, const Launch &Run,
+                      const Reply &Device, const std::vector<Reply> &Hosts);
 
 } // namespace spirv_run
 

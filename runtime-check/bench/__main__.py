@@ -8,6 +8,7 @@ from pathlib import Path
 
 import chart
 import compile_time
+import floats
 import run_time
 from opencl import Device
 
@@ -44,13 +45,15 @@ def report_compile_time(plugin: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--only", choices=("run-time", "compile-time"))
+    parser.add_argument("--only", choices=("run-time", "floats", "compile-time"))
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
     parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.only != "compile-time":
+    if options.only in (None, "run-time"):
         report_run_time(options.chart)
-    if options.only != "run-time":
+    if options.only in (None, "floats"):
+        print_table("fp128", floats.measure_all(Device()), ".2f")
+    if options.only in (None, "compile-time"):
         report_compile_time(options.plugin)
 
 

@@ -39,7 +39,11 @@ class Device:
         return answer.value.decode()
 
     def build(self, code: str | bytes, options: bytes = b"") -> c.c_void_p:
-        """The kernel `run` of OpenCL C, or of a SPIR-V module."""
+        """The kernel `run`."""
+        return self.create("clCreateKernel", self.build_program(code, options), b"run")
+
+    def build_program(self, code: str | bytes, options: bytes = b"") -> c.c_void_p:
+        """Takes OpenCL C, or a SPIR-V module."""
         if isinstance(code, str):
             source = c.c_char_p(code.encode())
             program = self.create("clCreateProgramWithSource", self.context, 1, c.byref(source), None)
@@ -47,7 +51,7 @@ class Device:
             program = self.create("clCreateProgramWithIL", self.context, code, c.c_size_t(len(code)))
         if self.library.clBuildProgram(program, 0, None, options, None, None):
             raise RuntimeError(self.text("clGetProgramBuildInfo", program, self.device, BUILD_LOG))
-        return self.create("clCreateKernel", program, b"run")
+        return program
 
     def launch(self, kernel: c.c_void_p, data: bytes) -> tuple[bytes, int]:
         """The buffer after one launch, and the launch's nanoseconds."""

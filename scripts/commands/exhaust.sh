@@ -5,7 +5,7 @@ if (($# > 2)) || [[ ! "$samples $seed" =~ ^[1-9][0-9]*\ [0-9]+$ ]]; then
   echo "usage: ./dev exhaust [SAMPLES [SEED]]" >&2
   exit 2
 fi
-build_project all exhaust
+build_project all exhaust check-floats
 preload=
 [[ $sanitize == OFF ]] || preload=$(clang++-22 "-print-file-name=libclang_rt.asan-$(uname -m).so")
 export ASAN_OPTIONS=detect_leaks=0:allow_user_poisoning=0
@@ -28,5 +28,9 @@ for limb_bits in 8 32 64; do
   done
   # A division of 4096 bits takes some thousand times as long as any other.
   sweep widest "$limb_bits" $((samples / 50 + 1))
+done
+for limb_bits in 32 64; do
+  echo "floats, on $limb_bits-bit limbs:"
+  "$build/test/bin/check-floats" "$limb_bits" $((20 * samples)) || failed=1
 done
 ((!failed)) || fail "a suite failed"

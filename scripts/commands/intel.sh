@@ -3,4 +3,4 @@
 build_project
 need_conda "$deps/intel" intel-opencl-rt
 lit --succinct --no-progress-bar --verbose --param=driver=intel-cpu "--param=vendors=$deps/intel/etc/OpenCL/vendors" "$@" \
-  "$build"/test/{Examples,Prepare,WorkGroup,Lower,Rewrite,Workarounds}
+  "$build"/test/{Examples,Cpu,Pointers,Prepare,WorkGroup,Floats,Lower,Rewrite,Workarounds}

@@ -34,17 +34,18 @@ define spir_kernel void @assembly() {
   ret void
 }
 
-; CHECK: in function 'floats': x86_fp80 is a type that SPIR-V lacks
-; CHECK: in function 'floats': fp128 is a type that SPIR-V lacks
-define spir_kernel void @floats(ptr addrspace(1) %p) {
-  %extended = load volatile x86_fp80, ptr addrspace(1) %p
-  %quad = load volatile fp128, ptr addrspace(1) %p
+; CHECK: in function 'floats': ppc_fp128 is a type that SPIR-V lacks
+; CHECK: in function 'floats': 'exp' has no form for the emulated type fp128
+define spir_kernel void @floats(ptr addrspace(1) %p, fp128 %quad) {
+  %pair = load volatile ppc_fp128, ptr addrspace(1) %p
+  %power = call fp128 @llvm.exp.f128(fp128 %quad)
   ret void
 }
 
-; CHECK: in function 'indirect': a call through a pointer cannot be expressed
-define spir_func void @indirect(ptr %callee) {
-  call spir_func void %callee()
+; CHECK: in function 'mismatched': the call does not match the signature of 'elsewhere'
+declare void @elsewhere(i32)
+define spir_func void @mismatched() {
+  call void @elsewhere(float 1.0)
   ret void
 }
 
@@ -59,6 +60,6 @@ define spir_kernel void @foreign() {
 }
 
 ; Nothing reaches this one.
-define internal spir_func fp128 @unused(fp128 %x) {
-  ret fp128 %x
+define internal spir_func ppc_fp128 @unused(ppc_fp128 %x) {
+  ret ppc_fp128 %x
 }

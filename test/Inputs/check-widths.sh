@@ -25,4 +25,4 @@ define spir_kernel void @run($parameters) {
   ret void
 }
 END
-spirv-legalize "$temporary.bc" --check --global 256 "${buffers[@]}" "$@"
+spirv-legalize "$temporary.bc" --check --exact --global 256 "${buffers[@]}" "$@"

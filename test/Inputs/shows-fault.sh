@@ -16,12 +16,12 @@ fi
 # check WORKAROUND-TO-DISABLE OPTION...
 check() {
   if [[ $route == tool ]]; then
-    spirv-legalize "$module" --check ${1:+"--no-workaround=$1"} "${@:2}"
+    spirv-legalize "$module" --check --exact ${1:+"--no-workaround=$1"} "${@:2}"
   else
     LD_PRELOAD=$PLUGIN_PRELOAD opt -load-pass-plugin "$PLUGIN" "-passes=spirv-legalize<${1:+no-workaround=$1}>" \
       "$module" -o "$temporary.legal.bc" || exit
     llc -filetype=obj "$temporary.legal.bc" -o "$temporary.spv" && spirv-val "$temporary.spv" &&
-      spirv-legalize "$module" --check --against "$temporary.spv" "${@:2}"
+      spirv-legalize "$module" --check --exact --against "$temporary.spv" "${@:2}"
   fi
 }
 

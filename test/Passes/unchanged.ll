@@ -2,8 +2,9 @@
 ; RUN: opt -S %s -o %t.before.ll
 ; RUN: %opt -passes='spirv-legalize<driver=none>' -S %s -o %t.after.ll
 ; RUN: diff %t.before.ll %t.after.ll
-; With every driver's faults, the same holds without the barrier and the shuffle.
-; RUN: sed -e '/call.*barrier/d' -e 's/call.*shuffle.*/add i32 %%least, 0/' %s | opt -S -o %t.plain.ll
+; With every driver's faults, the same holds without the barrier, the shuffle and the returned bool.
+; RUN: sed -e '/call.*barrier/d' -e 's/call.*shuffle.*/add i32 %%least, 0/' -e 's/i1 }/i8 }/; s/i1 true/i8 1/' %s \
+; RUN:   | opt -S -o %t.plain.ll
 ; RUN: %opt -passes=spirv-legalize -S < %t.plain.ll | diff %t.plain.ll -
 
 target datalayout = "e-i64:64-G1"
@@ -51,3 +52,6 @@ done:
   store <2 x i64> %quotients, ptr addrspace(1) %io, align 16
   ret void
 }
+
+!opencl.ocl.version = !{!0}
+!0 = !{i32 3, i32 0}

@@ -1,7 +1,7 @@
 // Conversions round as their names say, also to half and double, which the back end lacks.
 // REQUIRES: clang
 // RUN: clang --target=spirv64 -O1 -cl-std=CL3.0 -c -emit-llvm %s -o %t.bc
-// RUN: %opt -passes=spirv-legalize-plain-builtins -S %t.bc | FileCheck %s --implicit-check-not='call {{.*}}convert_'
+// RUN: %opt -passes=spirv-legalize-conversion-builtins -S %t.bc | FileCheck %s --implicit-check-not='call {{.*}}convert_'
 // RUN: spirv-legalize %t.bc --run --global 1 --arg 'i64[]=9007199254740993,-9007199254740993,70000,2049,-1' \
 // RUN:   --arg 'i64[15]' | FileCheck %s --check-prefix=RESULT
 

@@ -1,5 +1,5 @@
 ; In SPIR-V's spelling, the suffixes of a conversion hold too.
-; RUN: %opt -passes=spirv-legalize-plain-builtins -S %s | FileCheck %s --implicit-check-not='call {{.*}}__spirv'
+; RUN: %opt -passes=spirv-legalize-conversion-builtins -S %s | FileCheck %s --implicit-check-not='call {{.*}}__spirv'
 ; RUN: spirv-legalize %s --run --global 1 --arg 'i32[3]' --arg f32=1e20 --arg f32=-2.5 --arg i64=-5000000000 \
 ; RUN:   | grep '= 2147483647, -3, -2147483648$'
 

@@ -1,6 +1,6 @@
 ; A function that must not be optimized is legalized all the same, and keeps its attributes.
-; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s --implicit-check-not='{{[ (]i(24|128)[ ,]}}'
-; RUN: %opt -passes=spirv-legalize -opt-bisect-limit=0 -S %s | FileCheck %s
+; RUN: %opt -passes='spirv-legalize<driver=pocl>' -S %s | FileCheck %s --implicit-check-not='{{[ (]i(24|128)[ ,]}}'
+; RUN: %opt -passes='spirv-legalize<driver=pocl>' -opt-bisect-limit=0 -S %s | FileCheck %s
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"

@@ -8,14 +8,14 @@
 ; RUN: %exits 1 %{run} lacking 2>> %t
 ; RUN: FileCheck %s < %t
 ; CHECK:      error: the host run did not finish in 0.5 s
-; CHECK:      error: the host run crashed (Segmentation fault); is each buffer large enough
+; CHECK:      error: in the host run, work-item 0 accesses {{.*}}, in function 'overrun'
 ; CHECK:      error: the host run crashed (Segmentation fault)
 ; CHECK:      error: in the host run, work-item 0 divides by zero
 ; CHECK:      error: in the host run, work-item 0 reaches an unreachable instruction
 ; CHECK:      host-failures.ll needs what the host run lacks:
 ; CHECK-NEXT:   inline assembly
-; CHECK-NEXT:   the builtin tgamma(float)
-; CHECK-NEXT:   the type fp128
+; CHECK-NEXT:   the builtin unheard(float)
+; CHECK-NEXT:   the type ppc_fp128
 ; CHECK-NEXT:   the variable elsewhere
 
 target triple = "spirv64"
@@ -52,10 +52,10 @@ define spir_kernel void @undefined(ptr addrspace(1) %buffer) {
 
 define spir_kernel void @lacking(ptr addrspace(1) %buffer) {
   %x = load float, ptr addrspace(1) @elsewhere
-  %y = call spir_func float @_Z6tgammaf(float %x)
-  %z = fpext float %y to fp128
+  %y = call spir_func float @_Z7unheardf(float %x)
+  %z = fpext float %y to ppc_fp128
   call void asm "nop", ""()
   ret void
 }
 
-declare spir_func float @_Z6tgammaf(float)
+declare spir_func float @_Z7unheardf(float)

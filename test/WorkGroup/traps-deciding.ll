@@ -1,4 +1,4 @@
-; A call and a division decide the way to a barrier. A trapped item runs them safely, so there is nothing to warn of.
+; A call and a division decide the lane of a shuffle. A trapped item runs them safely, so there is nothing to warn of.
 ; RUN: %opt -passes=spirv-legalize-traps -S %s 2>&1 | FileCheck %s --implicit-check-not=warning
 ; RUN: %check
 
@@ -8,7 +8,7 @@ target triple = "spirv64-unknown-unknown"
 declare i64 @get(ptr addrspace(1), i32)
 declare void @put(ptr addrspace(1), i32, i64)
 declare spir_func i64 @_Z12get_group_idj(i32)
-declare spir_func void @_Z7barrierj(i32) convergent
+declare spir_func i64 @_Z21sub_group_shuffle_xormj(i64, i32) convergent
 
 define internal void @throw() noinline noreturn {
   call void @llvm.trap()
@@ -47,12 +47,9 @@ success:
   call void @halve(ptr sret(i64) %box, i64 4, ptr addrspace(1) %io)
   %half = load i64, ptr %box
   %rounds = sdiv i64 %half, %group
-  %any = icmp ne i64 %rounds, 0
-  br i1 %any, label %wait, label %done
-wait:
-  call spir_func void @_Z7barrierj(i32 1)
-  call void @put(ptr addrspace(1) %io, i32 2, i64 %rounds)
-  br label %done
-done:
+  %far = lshr i64 %rounds, 8
+  %lane = trunc i64 %far to i32
+  %own = call spir_func i64 @_Z21sub_group_shuffle_xormj(i64 %rounds, i32 %lane)
+  call void @put(ptr addrspace(1) %io, i32 2, i64 %own)
   ret void
 }

@@ -37,7 +37,8 @@ success:
 
 ; CHECK-NOT:     define {{.*}} @exchange
 ; CHECK-LABEL:   define spir_kernel void @run(
-; CHECK-COUNT-3: call spir_func void @_Z7barrierj
+; One barrier follows the start of the votes, and one serves all others.
+; CHECK-COUNT-2: call spir_func void @_Z7barrierj
 ; CHECK-NOT:     call spir_func void @_Z7barrierj
 define spir_kernel void @run(ptr addrspace(1) %io) noinline optnone {
 entry:

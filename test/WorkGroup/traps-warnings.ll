@@ -5,9 +5,9 @@
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
 
-declare spir_func void @_Z7barrierj(i32) convergent
+declare spir_func i32 @_Z17sub_group_shufflejj(i32, i32) convergent
 
-; CHECK-DAG: warning: {{.*}}a trap only returns from this function, whose callers are not known
+; CHECK-DAG: warning: {{.*}}a trap only returns from this function to a caller in another module
 define i32 @library(i1 %bad) {
   br i1 %bad, label %failure, label %success
 failure:
@@ -30,10 +30,24 @@ success:
   ; A kernel gets one warning.
   %next = getelementptr i32, ptr addrspace(1) %counts, i32 %count
   %second = load i32, ptr addrspace(1) %next
-  %any = icmp ne i32 %second, 0
-  br i1 %any, label %wait, label %done
+  call spir_func i32 @_Z17sub_group_shufflejj(i32 0, i32 %second)
+  ret void
+}
+
+; CHECK-DAG: warning: in function 'nested': a work-item that has trapped takes this branch by its own values
+define spir_kernel void @nested(ptr addrspace(1) %flags, i1 %bad) {
+  br i1 %bad, label %failure, label %success
+failure:
+  call void @llvm.trap()
+  unreachable
+success:
+  %first = load volatile i1, ptr addrspace(1) %flags
+  br i1 %first, label %inner, label %done
+inner:
+  %second = load volatile i1, ptr addrspace(1) %flags
+  br i1 %second, label %wait, label %done
 wait:
-  call spir_func void @_Z7barrierj(i32 1)
+  call spir_func i32 @_Z17sub_group_shufflejj(i32 0, i32 0)
   br label %done
 done:
   ret void
@@ -41,7 +55,7 @@ done:
 
 ; CHECK-DAG: traps.cl:21:5: warning: {{.*}}every path from this operation ends in a trap
 define spir_kernel void @wait_then_trap() !dbg !5 {
-  call spir_func void @_Z7barrierj(i32 1), !dbg !6
+  call spir_func i32 @_Z17sub_group_shufflejj(i32 0, i32 0), !dbg !6
   call void @llvm.trap()
   unreachable
 }

@@ -5,6 +5,7 @@
 ; RUN: spirv-legalize %s --keep-traps --emit=llvm -o - | FileCheck %s --check-prefix=KEPT
 ; RUN: %check
 
+; CHECK: warning: {{.*}} in function 'exported': a trap only returns
 ; KEPT-LABEL: define internal void @fail()
 ; KEPT-NEXT:    call void @llvm.trap()
 

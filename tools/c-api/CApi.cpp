@@ -45,10 +45,10 @@ spvl_result *spvl_compile(const void *Input, size_t Size, const char *Name,
         {Status::Usage,
          {},
          {{Severity::Error, {}, "the input or an option is null"}}});
-  return new spvl_result(
-      compile(OwnPath, {static_cast<const char *>(Input), Size},
-              Name ? Name : "<input>",
-              std::vector<std::string>(Options, Options + OptionCount)));
+  return new spvl_result(compile(
+      OwnPath,
+      Source{Name ? Name : "<input>", {static_cast<const char *>(Input), Size}},
+      std::vector<std::string>(Options, Options + OptionCount)));
 }
 
 spvl_status spvl_result_status(const spvl_result *Result) {

@@ -11,12 +11,12 @@ namespace spirv_legalize {
 
 /// Without a prefix, the kept files go beside the output.
 static std::string defaultTempsPrefix(const CommandLine &Line) {
-  SmallString<64> Prefix(Line.Output.empty() || Line.Output == "-" ||
-                                 StringRef(Line.Output).starts_with("/dev/")
-                             ? sys::path::filename(Line.Input == "-"
-                                                       ? "stdin"
-                                                       : StringRef(Line.Input))
-                             : StringRef(Line.Output));
+  SmallString<64> Prefix(
+      Line.Output.empty() || Line.Output == "-" ||
+              StringRef(Line.Output).starts_with("/dev/")
+          ? sys::path::filename(
+                Line.Inputs[0] == "-" ? "stdin" : StringRef(Line.Inputs[0]))
+          : StringRef(Line.Output));
   sys::path::replace_extension(Prefix, "");
   return Prefix.str().str();
 }
@@ -26,11 +26,14 @@ static Error checkComplete(CommandLine &Line) {
   if (!S)
     return S.takeError();
   bool Runs = Line.Action != Mode::Compile;
-  if (Line.Input.empty())
+  Line.TempsPrefix = S->TempsPrefix;
+  if (Line.Inputs[0].empty())
     return makeError("no input file is given");
   if (!Line.Against.empty() &&
       (Line.Action != Mode::Check || !Line.Output.empty()))
     return makeError("--against goes with --check, and writes no output");
+  if (!Line.Against.empty() && Line.Inputs.size() > 1)
+    return makeError("--against takes one input");
   if (!Runs && !Line.Launch.empty())
     return makeError("'" + Line.Launch[0] + "' goes with --run or --check");
   if (Runs && none_of(Line.Launch, [](StringRef Word) {
@@ -47,15 +50,17 @@ static Error checkComplete(CommandLine &Line) {
     if (S->Output == Format::Bitcode)
       return makeError("no output file is given; name one with -o");
     // As llvm-spirv names it.
-    SmallString<64> Beside(Line.Input);
+    SmallString<64> Beside(Line.Inputs[0]);
     sys::path::replace_extension(Beside, "spv");
-    Line.Output =
-        S->Output == Format::Spirv && Line.Input != "-" ? Beside.str() : "-";
+    Line.Output = S->Output == Format::Spirv && Line.Inputs[0] != "-"
+                      ? Beside.str()
+                      : "-";
   }
-  if (S->emitsSpirv() && sys::fs::is_regular_file(Line.Input) &&
-      Line.Output != "-" && sys::fs::equivalent(Line.Input, Line.Output))
-    return makeError("the output '" + Line.Output +
-                     "' would replace the input");
+  for (const std::string &Input : Line.Inputs)
+    if (S->emitsSpirv() && sys::fs::is_regular_file(Input) &&
+        Line.Output != "-" && sys::fs::equivalent(Input, Line.Output))
+      return makeError("the output '" + Line.Output +
+                       "' would replace the input");
   return Error::success();
 }
 
@@ -82,12 +87,10 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
       return makeError("give one of --run and --check, once");
     Line.Action = Given->getOption().matches(OPT_run) ? Mode::Run : Mode::Check;
   }
-  std::vector<std::string> Inputs = Args->getAllArgValues(OPT_INPUT);
-  if (Inputs.size() > 1)
-    return makeError("'" + Inputs[1] + "' would be a second input file");
-  Line.Input = Args->getLastArgValue(
-      OPT_INPUT,
-      Words.empty() || sys::Process::StandardInIsUserInput() ? "" : "-");
+  Line.Inputs = Args->getAllArgValues(OPT_INPUT);
+  if (Line.Inputs.empty())
+    Line.Inputs.emplace_back(
+        Words.empty() || sys::Process::StandardInIsUserInput() ? "" : "-");
   Line.Output = Args->getLastArgValue(OPT_output);
   Line.Against = Args->getLastArgValue(OPT_against);
   for (const opt::Arg *Given : *Args) {
@@ -107,12 +110,12 @@ std::string helpText() {
   std::string Text;
   raw_string_ostream Stream(Text);
   optionTable().printHelp(Stream, "", "");
-  return R"(usage: spirv-legalize IN -o OUT [OPTIONS]
-       spirv-legalize IN --run LAUNCH
+  return R"(usage: spirv-legalize IN... -o OUT [OPTIONS]
+       spirv-legalize IN... --run LAUNCH
        spirv-legalize IN --check [--against FILE.spv] LAUNCH
 
 Turns LLVM IR with integers of any width into valid OpenCL SPIR-V.
-IN is text or bitcode. - is standard input or output.
+IN is text or bitcode, and several are linked. - is standard input or output.
 
 )" + Text.substr(Text.find("Options:")) +
          R"(

@@ -11,7 +11,10 @@ enum class Mode { Compile, Run, Check, Help, Version, ListWorkarounds };
 
 struct CommandLine {
   Mode Action = Mode::Compile;
-  std::string Input, Output, Against;
+  std::vector<std::string> Inputs;
+  std::string Output, Against;
+  /// What the names of the kept files start with, if there are to be any.
+  std::string TempsPrefix;
   /// For the worker, and for spirv-run.
   std::vector<std::string> Options, Launch;
 };

@@ -42,20 +42,22 @@ static std::string asOperand(StringRef Path) {
                                               : Path.str();
 }
 
-static Status launch(StringRef Self, const CommandLine &Line, StringRef Input,
-                     StringRef Spirv) {
-  TemporaryFolder Folder;
-  if (Error Cause = Folder.create())
-    return report(std::move(Cause));
+/// Temps starts the names of the files that the compilation has kept.
+static Status launch(StringRef Self, const CommandLine &Line,
+                     const TemporaryFolder &Folder, StringRef Temps,
+                     StringRef Input, StringRef Spirv) {
   std::string Runner = pathIn(sys::path::parent_path(Self), "spirv-run");
   std::string Module = asOperand(Line.Against),
-              Original = asOperand(Line.Input);
+              Legal = (Temps + ".legal.ll").str(),
+              Original = Line.Inputs.size() > 1 ? (Temps + ".linked.ll").str()
+                                                : asOperand(Line.Inputs[0]);
   if (Module.empty())
     if (Error Cause =
             writeFile(Module = pathIn(Folder.path(), "module.spv"), Spirv))
       return report(std::move(Cause));
   // A pipe can be read only once.
-  if (!sys::fs::is_regular_file(Original) || Original == "-")
+  if (Line.Inputs.size() == 1 &&
+      (!sys::fs::is_regular_file(Original) || Original == "-"))
     if (Error Cause =
             writeFile(Original = pathIn(Folder.path(), "stdin"), Input))
       return report(std::move(Cause));
@@ -63,6 +65,8 @@ static Status launch(StringRef Self, const CommandLine &Line, StringRef Input,
   SmallVector<StringRef> Words{Runner, Module};
   if (Line.Action == Mode::Check)
     Words.append({"--reference", Original});
+  if (Line.Action == Mode::Check && Line.Against.empty())
+    Words.append({"--legalized", Legal});
   Words.append(Line.Launch.begin(), Line.Launch.end());
   std::string Cause;
   int Result =
@@ -82,14 +86,25 @@ static Status execute(StringRef Self, const CommandLine &Line) {
     return report(writeFile("-", versionText(Self)));
   if (Line.Action == Mode::ListWorkarounds)
     return report(writeFile("-", describeFaults()));
-  Expected<std::string> Input = readFile(Line.Input);
-  if (!Input)
-    return report(Input.takeError());
-
+  std::vector<Source> Inputs;
+  for (const std::string &Path : Line.Inputs) {
+    Expected<std::string> Bytes = readFile(Path);
+    if (!Bytes)
+      return report(Bytes.takeError());
+    Inputs.push_back({Path == "-" ? "<stdin>" : Path, std::move(*Bytes)});
+  }
+  TemporaryFolder Folder;
+  if (Error Cause =
+          Line.Action == Mode::Compile ? Error::success() : Folder.create())
+    return report(std::move(Cause));
+  std::vector<std::string> Options = Line.Options;
+  std::string Temps = Line.TempsPrefix;
+  if (Line.Action == Mode::Check && Temps.empty())
+    Options.push_back("--save-temps=" +
+                      (Temps = pathIn(Folder.path(), "inputs")));
   Outcome Done;
   if (Line.Against.empty())
-    Done = compile(Self, *Input, Line.Input == "-" ? "<stdin>" : Line.Input,
-                   Line.Options);
+    Done = compile(Self, Inputs, Options);
   for (const Problem &P : Done.Problems)
     printError(render(P));
   printError(Done.Stats);
@@ -98,7 +113,8 @@ static Status execute(StringRef Self, const CommandLine &Line) {
   else if (Error Cause = writeFile("-", Done.Requirements))
     return report(std::move(Cause));
   if (Done.Result == Status::Done && Line.Action != Mode::Compile)
-    Done.Result = launch(Self, Line, *Input, Done.Output);
+    Done.Result =
+        launch(Self, Line, Folder, Temps, Inputs[0].Bytes, Done.Output);
   if (Done.Result != Status::Done || Line.Output.empty())
     return Done.Result;
   return report(replaceFile(Line.Output, Done.Output));

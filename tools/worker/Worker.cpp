@@ -1,6 +1,6 @@
 // Reads, legalizes, emits and validates one module, for lib/Client/Compile.cpp:
 //
-//   spirv-legalize-worker FOLDER NAME OPTION...
+//   spirv-legalize-worker FOLDER COUNT NAME... OPTION...
 
 #include "Client/Emitters.h"
 #include "Client/Files.h"
@@ -8,6 +8,9 @@
 #include "Emit/Reader.h"
 #include "Pipeline.h"
 #include "Support/Compat.h"
+#include "Target/Device.h"
+#include "Workarounds/Workarounds.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,9 +25,9 @@ namespace {
 
 class Worker : public DiagnosticHandler {
 public:
-  Worker(StringRef Program, StringRef Folder, StringRef Name, Settings S,
-         raw_ostream &Stream)
-      : Program(Program), Folder(Folder), Name(Name), S(std::move(S)),
+  Worker(StringRef Program, StringRef Folder, ArrayRef<char *> Names,
+         Settings S, raw_ostream &Stream)
+      : Program(Program), Folder(Folder), Names(Names), S(std::move(S)),
         Report(Stream) {}
 
   [[noreturn]] void run(LLVMContext &Context);
@@ -47,13 +50,17 @@ private:
     return std::move(*Value);
   }
   void keep(StringRef Suffix, function_ref<std::string()> Contents);
+  std::unique_ptr<Module> readInputs(LLVMContext &Context);
   void chooseEmitter(const Module &M);
   void findEmitter();
   void skipUnknownExtensions();
   void legalize(Module &M);
   std::string emit(Module &M);
 
-  StringRef Program, Folder, Name;
+  StringRef Program, Folder;
+  ArrayRef<char *> Names;
+  /// The input that a problem without a file is about.
+  StringRef Name;
   Settings S;
   ReportWriter Report;
   Stage Current{};
@@ -117,9 +124,41 @@ void Worker::keep(StringRef Suffix, function_ref<std::string()> Contents) {
     check(replaceFile(S.TempsPrefix + Suffix.str(), Contents()));
 }
 
+std::unique_ptr<Module> Worker::readInputs(LLVMContext &Context) {
+  begin("LLVM's reader", Status::Refused);
+  std::vector<std::unique_ptr<Module>> Modules;
+  std::string Target = S.Triple;
+  for (auto [At, Own] : enumerate(Names)) {
+    Name = Own;
+    std::string Input = check(readFile(pathIn(Folder, inputFile(At))));
+    keep("." + inputFile(At) +
+             (StringRef(Input).starts_with("BC") ? ".bc" : ".ll"),
+         [&] { return Input; });
+    Triple Found = compat::tripleOf(
+        *Modules.emplace_back(check(readModule(Input, S.Triple, Context))));
+    if (Target.empty() && isOpenCLTarget(Found))
+      Target = Found.str();
+  }
+  if (Target.empty() && !S.Passes.Entries.empty())
+    Target = Modules[0]->getDataLayout().getPointerSizeInBits() == 32
+                 ? "spirv32"
+                 : "spirv64";
+  begin("the linker", Status::Refused);
+  for (auto [At, Next] : enumerate(Modules)) {
+    Name = Names[At];
+    check(retarget(*Next, Target));
+    if (At)
+      check(link(*Modules[0], std::move(Next)));
+  }
+  Name = Names[0];
+  if (Names.size() > 1)
+    keep(".linked.ll", [&] { return textOf(*Modules[0]); });
+  return std::move(Modules[0]);
+}
+
 void Worker::chooseEmitter(const Module &M) {
   Triple Target = compat::tripleOf(M);
-  S.MayRaiseVersion =
+  S.IsVersionOpen =
       !S.MinorVersion && Target.getSubArch() < Triple::SPIRVSubArch_v10;
   if (!S.MinorVersion)
     S.MinorVersion = Target.getSubArch() >= Triple::SPIRVSubArch_v10
@@ -173,6 +212,9 @@ void Worker::legalize(Module &M) {
   Job J(M, S.Passes, Stats ? &*Stats : nullptr);
   for (const Step &Next : pipeline())
     runInPipeline(J, Next);
+  // Such a select alone would need SPIR-V 1.4.
+  if (UsesBackend && S.IsVersionOpen)
+    splatSelectConditions(J);
   for (const Problem &P : J.Diags.problems())
     add(P);
   if (J.Diags.failed())
@@ -195,11 +237,14 @@ std::string Worker::emit(Module &M) {
                                         : emitWithTranslator(M, S, Folder));
   keep(".emitted.spv", [&] { return Spirv; });
   begin("the validator", Status::Failed);
-  if (S.Validate) {
-    if (errorToBool(validate(Spirv)))
-      check(validate(Spirv = S.MayRaiseVersion ? raiseVersion(Spirv) : Spirv));
+  std::optional<std::string> Valid =
+      S.IsVersionOpen ? inLowestVersion(Spirv) : std::nullopt;
+  if (Valid)
+    Spirv = std::move(*Valid);
+  else if (S.Validate)
+    check(validate(Spirv));
+  if (S.Validate)
     check(checkBinary(Spirv, Wanted));
-  }
   if (S.Requirements)
     Report.addRequirements(check(describeRequirements(Spirv, Wanted)));
   return S.Output == Format::Spirv ? Spirv : check(disassemble(Spirv));
@@ -218,11 +263,7 @@ void Worker::run(LLVMContext &Context) {
                      ReproducerHint, Log));
       },
       this);
-  begin("LLVM's reader", Status::Refused);
-  std::string Input = check(readFile(pathIn(Folder, InputFile)));
-  keep(StringRef(Input).starts_with("BC") ? ".input.bc" : ".input.ll",
-       [&] { return Input; });
-  std::unique_ptr<Module> M = check(readModule(Input, S.Triple, Context));
+  std::unique_ptr<Module> M = readInputs(Context);
   chooseEmitter(*M);
   skipUnknownExtensions();
   Wanted.noteSymbols(*M);
@@ -232,7 +273,9 @@ void Worker::run(LLVMContext &Context) {
 }
 
 int main(int Count, char **Words) {
-  if (Count < 3) {
+  int Inputs = 0;
+  if (Count < 3 || !to_integer(Words[2], Inputs) || Inputs < 1 ||
+      Inputs > Count - 3) {
     errs() << "this program is started by spirv-legalize\n";
     return int(Status::Usage);
   }
@@ -240,13 +283,14 @@ int main(int Count, char **Words) {
   // A host may ignore its children, and the translator's status is needed.
   std::signal(SIGCHLD, SIG_DFL);
   ExitOnError OrExit;
-  Settings S =
-      OrExit(parseSettings(std::vector<std::string>(Words + 3, Words + Count)));
+  Settings S = OrExit(parseSettings(
+      std::vector<std::string>(Words + 3 + Inputs, Words + Count)));
   std::error_code Cause;
   raw_fd_ostream Report(pathIn(Words[1], ReportFile), Cause);
   OrExit(errorCodeToError(Cause));
   LLVMContext Context;
-  auto *Self = new Worker(Words[0], Words[1], Words[2], std::move(S), Report);
+  auto *Self = new Worker(Words[0], Words[1], ArrayRef(Words + 3, Inputs),
+                          std::move(S), Report);
   Context.setDiagnosticHandler(std::unique_ptr<Worker>(Self));
   Self->run(Context);
 }

@@ -17,6 +17,7 @@
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Marks.h"
+#include "Workarounds/Pocl/WorkGroupCompiler.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/IR/CycleInfo.h"
 
@@ -24,23 +25,12 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// A function of another module may have one.
-static bool mayBeBarrier(Instruction &I) {
-  auto *Call = dyn_cast<CallInst>(&I);
-  Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  return isCollective(I) ||
-         (Callee && Callee->isDeclaration() && Callee->isConvergent() &&
-          !Callee->isIntrinsic() && !Callee->getName().starts_with("_Z") &&
-          !isBuiltin(*Callee));
-}
-
 /// The functions that have a loop inside another once pocl has inlined, and
 /// those that call them.
 static FunctionSet functionsWithNestedLoops(Module &M) {
   DenseSet<const BasicBlock *> InLoop, InNest;
   for (Function &F : M) {
-    if (F.size() < 2 || (F.hasFnAttribute(Attribute::NoInline) &&
-                         F.getName().starts_with("legalize.")))
+    if (F.size() < 2 || keepsOwnLoops(F))
       continue;
     CycleInfo Cycles;
     Cycles.compute(F);
@@ -51,19 +41,14 @@ static FunctionSet functionsWithNestedLoops(Module &M) {
           InNest.insert(&Block);
       }
   }
-  // The emitters make a loop of such a call.
-  auto IsLoop = [](Instruction &I) {
-    return isa<MemSetInst, MemMoveInst>(I) &&
-           !isa<Constant>(cast<MemIntrinsic>(I).getLength());
-  };
   FunctionSet Looping = functionsReaching(M, [&](Instruction &I) {
-    return InLoop.contains(I.getParent()) || IsLoop(I);
+    return InLoop.contains(I.getParent()) || becomesLoop(I);
   });
   return functionsReaching(M, [&](Instruction &I) {
     auto *Call = dyn_cast<CallInst>(&I);
     return InNest.contains(I.getParent()) ||
            (Call && InLoop.contains(I.getParent()) &&
-            (IsLoop(I) || Looping.contains(Call->getCalledFunction())));
+            (becomesLoop(I) || Looping.contains(Call->getCalledFunction())));
   });
 }
 
@@ -79,7 +64,8 @@ static void addDecoyLoop(Function &Kernel) {
   IRBuilder<> B(&Entry);
   auto Barrier = [&] {
     callBuiltin(B, "barrier", B.getVoidTy(), B.getInt32(0), "u",
-                Effects::Collective);
+                Effects::Collective)
+        ->setMetadata(DecoyMark, MDNode::get(B.getContext(), {}));
   };
   Value *Dimensions = callBuiltin(B, "get_work_dim", B.getInt32Ty(), {});
   B.CreateCondBr(B.CreateICmpSGT(Dimensions, B.getInt32(3)), Header, Body)
@@ -102,9 +88,7 @@ void avoidParallelRegions(Job &J) {
   FunctionSet AtRisk = functionsReaching(J.M, mayBeBarrier);
   AtRisk.set_union(functionsWithNestedLoops(J.M));
   for (Function *F : AtRisk)
-    if (isKernel(*F) && none_of(*F, [](BasicBlock &Block) {
-          return Block.back().getMetadata(DecoyMark);
-        })) {
+    if (isKernel(*F) && !hasDecoyLoop(*F)) {
       J.markRewritten("kernel for continuations", F->getReturnType());
       addDecoyLoop(*F);
     }

@@ -14,12 +14,18 @@ static bool reducesAngles(Instruction &I) {
   StringRef Name =
       isa<IntrinsicInst>(I) ? intrinsicNameOf(I) : calledBuiltin(I);
   Name.consume_front("__spirv_ocl_");
-  return I.getType()->isVectorTy() && is_contained({"sin", "cos", "tan"}, Name);
+  return I.getType()->isVectorTy() &&
+         is_contained({"sin", "cos", "sincos", "tan"}, Name);
 }
 
 static Value *callForEachLane(LimbBuilder &B, Instruction &I) {
   if (isa<IntrinsicInst>(I))
     return scalarize(B, I);
+  if (calledBuiltin(I).ends_with("sincos")) {
+    Value *Angle = I.getOperand(0);
+    B.CreateStore(callBuiltin(B, "cos", I.getType(), Angle), I.getOperand(1));
+    return callBuiltin(B, "sin", I.getType(), Angle);
+  }
   Value *Result = PoisonValue::get(I.getType());
   for (unsigned Lane = 0; Lane < laneCount(I.getType()); ++Lane) {
     Value *Angle = B.CreateExtractElement(I.getOperand(0), Lane);

@@ -2,7 +2,7 @@
 
 import choices
 from builder import Builder, Steps
-from irtypes import I1, I32, Float, Int, Vector, is_float, lane, like
+from irtypes import I1, I32, I64, Float, Int, Type, Vector, is_float, lane, like
 from values import Value
 
 
@@ -74,4 +74,18 @@ def inspect(b: Builder) -> Value:
     return b.compare(b.one_of("oeq", "olt", "oge", "one", "ult", "une", "uno"), value, b.partner(value))
 
 
-STEPS: Steps = ((3, to_float), (2, to_integer), (1, round_trip), (2, arithmetic), (1, inspect))
+def emulated(b: Builder) -> Value:
+    """Arithmetic in a type that no device has, between conversions from and to those that it has."""
+    left = some_float(b)
+    type = like(left.type, b.one_of(Float(128), Float(80), Type("bfloat", 16)))
+    narrows = lane(type).bits == 16
+    if narrows and lane(left.type).bits == 16:
+        return arithmetic(b)
+    there, back = ("fptrunc", "fpext") if narrows else ("fpext", "fptrunc")
+    operands = [b.cast(there, left, type), b.cast(b.one_of("sitofp", "uitofp"), b.variable(like(type, I64)), type)]
+    b.rng.shuffle(operands)
+    result = b.binary(b.one_of("fadd", "fsub", *(() if narrows else ("fmul", "fdiv", "frem"))), *operands)
+    return b.without_nan(b.cast(back, result, left.type))
+
+
+STEPS: Steps = ((0.7, emulated),(3, to_float), (2, to_integer), (1, round_trip), (2, arithmetic), (1, inspect))

@@ -10,6 +10,7 @@ import calls
 import choices
 import composites
 import control
+import cpu
 import floats
 import integers
 import irtypes
@@ -30,7 +31,7 @@ MOST_INLINED = 8
 
 
 def statement(b: Builder) -> None:
-    table = [*integers.STEPS, *floats.STEPS, *composites.STEPS, *memory.STEPS, *pointers.STEPS]
+    table = [*integers.STEPS, *floats.STEPS, *composites.STEPS, *memory.STEPS, *pointers.STEPS, *cpu.STEPS]
     if b.depth < 2:
         table += [*control.STEPS, *calls.STEPS, *arrays.STEPS]
     if b.settings.traps:

@@ -30,7 +30,7 @@ class Int(Type):
 
 class Float(Type):
     def __init__(self, bits: int):
-        super().__init__({16: "half", 32: "float", 64: "double"}[bits], bits)
+        super().__init__({16: "half", 32: "float", 64: "double", 80: "x86_fp80", 128: "fp128"}[bits], bits)
 
 
 class Pointer(Type):

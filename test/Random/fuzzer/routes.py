@@ -46,7 +46,7 @@ class Route:
         sizes = ["--global", str(ITEMS), "--local", str(GROUP_SIZE), "--timeout", str(TIME_LIMIT // 2)]
         # Random bytes in the output show a store that is too wide, even one of zeros.
         buffers = ["--arg", "u8[]=@input.bin", "--arg", f"u8[{self.kernel.output_bytes * ITEMS}]=random"]
-        return ["--reference", reference, *sizes, *buffers]
+        return ["--exact", "--reference", reference, *sizes, *buffers]
 
     def compare(self) -> Command:
         return [self.tools.run, MODULE, *self.launch(self.source)]

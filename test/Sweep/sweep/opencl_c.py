@@ -44,6 +44,13 @@ kernel void run(global const char *inputs, constant char *constants, global char
 """
 
 
+BY_LANE = """
+#define EACH(f, x) ({ __typeof__((x) + 0) v = (x); \\
+  for (int l = 0; l < sizeof v / 4; ++l) ((float *)&v)[l] = f(((float *)&v)[l]); v; })
+#define BOTH(x, p) (*(p) = EACH(cos, x), EACH(sin, x))
+"""
+
+
 def plain_name(spelling):
     """`volatile __global unsigned int *` is `uint`."""
     words = re.sub(r"__\w+|const|volatile|\*|atomic_(?!flag)", " ", spelling).replace("unsigned ", "u").split()
@@ -100,6 +107,9 @@ def make_form(index, result, function, parameters):
         else:
             arguments.append(number(function, name, at, result))
     call = f"{function}({', '.join(arguments)})"
+    if function in ("sub_group_all", "sub_group_any", "work_group_all", "work_group_any"):
+        # Any number but zero is true.
+        call = "!!" + call
     if result == "event_t":
         # Each item's slice is copied by the whole group, which must agree on the addresses.
         call = call.replace("in_local", "tile").replace("in_global", "(in_global - get_local_id(0) * STRIDE / 8)")
@@ -182,6 +192,12 @@ def source_of(forms):
     return f"#define STRIDE {stride}\n{HEAD}{''.join(blocks)}}}\n"
 
 
+def by_lane(source):
+    """pocl's own vector forms of these are wrong beside a large angle, so the reference calls the scalar ones."""
+    source = re.sub(r"\b(sin|cos|tan)\((?=\(\*\(global const float\d)", r"EACH(\1, ", source)
+    return BY_LANE + re.sub(r"\bsincos\((?=\(\*\(global const float\d)", "BOTH(", source)
+
+
 def compile_module(route, bitcode, options):
     module = bitcode.with_suffix(".spv")
     needs = step(
@@ -206,6 +222,7 @@ def run(forms, folder, options):
     modules["SPIR-V"] = compile_module("SPIR-V", respelled, options)
     if forms[0].family == "none":
         return b"", {}
+    source.write_text(by_lane(source_of(forms)))
     want = run_on_device("no reference", source, options.data, len(forms))
     return want, {
         route: run_on_device(f"not run ({route})", module, options.data, len(forms))

@@ -13,6 +13,7 @@ endif()
 add_spirv_kernel(from-opencl scale.cl COMPILE_OPTIONS -DADDEND=1)
 add_spirv_kernel(from-c widen.c OUTPUT modules/widen.spv LEGALIZE_OPTIONS --limb-bits=32)
 add_spirv_kernel(from-ir square.ll)
+add_spirv_kernel(from-several entry.cxx product.c ENTRY square)
 
 add_executable(version version.c)
 target_link_libraries(version PRIVATE SPIRVLegalize::C)

@@ -1,0 +1,74 @@
+// pocl gives each item its own copy of a variable only if it sees uses on both
+// sides of a barrier (isAllocaSubCfgInternal), and it follows no address
+// through memory or a number. So such a variable is read at its start, and
+// after each barrier.
+
+#include "Support/Functions.h"
+#include "Target/Builtins.h"
+#include "Target/Marks.h"
+#include "Workarounds/Pocl/WorkGroupCompiler.h"
+#include "Workarounds/Workarounds.h"
+#include "llvm/IR/Dominators.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+/// Whether the address reaches memory or a number, here or in a callee.
+static bool escapes(AllocaInst &Variable) {
+  SetVector<Value *> Addresses;
+  Addresses.insert(&Variable);
+  for (size_t At = 0; At < Addresses.size(); ++At)
+    for (Use &U : Addresses[At]->uses()) {
+      auto *By = cast<Instruction>(U.getUser());
+      Function *Callee =
+          isa<CallInst>(By) ? cast<CallInst>(By)->getCalledFunction() : nullptr;
+      if (isa<PtrToIntInst>(By) ||
+          (isa<StoreInst>(By) && U.getOperandNo() == 0) ||
+          (Callee && !isProvided(*Callee)))
+        return true;
+      if (Callee && !Callee->isDeclaration() &&
+          U.getOperandNo() < Callee->arg_size())
+        Addresses.insert(Callee->getArg(U.getOperandNo()));
+      if (By->getType()->isPointerTy() && !isa<LoadInst>(By))
+        Addresses.insert(By);
+    }
+  return false;
+}
+
+void touchEscapedVariables(Job &J) {
+  FunctionSet Waiting = functionsReaching(J.M, [](Instruction &I) {
+    return mayBeBarrier(I) && !I.getMetadata(DecoyMark);
+  });
+  for (Function *F : Waiting) {
+    SmallVector<AllocaInst *> Variables;
+    SmallVector<Instruction *> Waits;
+    for (Instruction &I : instructions(*F)) {
+      if (auto *Variable = dyn_cast<AllocaInst>(&I);
+          Variable && escapes(*Variable) && none_of(I.users(), [](User *By) {
+            return cast<Instruction>(By)->getMetadata(DecoyMark);
+          }))
+        Variables.push_back(Variable);
+      else if (isa<CallInst>(I) && !I.getMetadata(DecoyMark) &&
+               (mayBeBarrier(I) ||
+                Waiting.contains(cast<CallInst>(I).getCalledFunction())))
+        Waits.push_back(&I);
+    }
+    DominatorTree Dominators(*F);
+    IRBuilder<> B(F->getContext());
+    for (AllocaInst *Variable : Variables) {
+      J.markRewritten("escaped variable", Variable->getAllocatedType());
+      auto ReadAfter = [&](Instruction *I) {
+        insertAfterDefinition(B, I);
+        B.CreateLoad(B.getInt8Ty(), Variable, /*isVolatile=*/true)
+            ->setMetadata(DecoyMark, MDNode::get(B.getContext(), {}));
+      };
+      ReadAfter(Variable);
+      for (Instruction *Wait : Waits)
+        if (Dominators.dominates(Variable, Wait))
+          ReadAfter(Wait);
+    }
+  }
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,36 @@
+// The translator leaves OpenCL's builtins as imports unless the source language
+// is OpenCL C.
+
+#include "Target/Builtins.h"
+#include "Workarounds/Workarounds.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+void claimOpenCLSource(Job &J) {
+  Module &M = J.M;
+  if ((M.getNamedMetadata("opencl.ocl.version") &&
+       !M.getNamedMetadata("opencl.cxx.version")) ||
+      none_of(M, [](Function &F) {
+        // Those of work-items are bound in any language.
+        return isBuiltin(F) && !baseName(F).starts_with("__spirv_") &&
+               !baseName(F).starts_with("get_");
+      }))
+    return;
+  auto Number = [&](unsigned N) {
+    return ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt32Ty(M.getContext()), N));
+  };
+  constexpr unsigned OpenCLC = 3, Version = 200000;
+  NamedMDNode *Source = M.getOrInsertNamedMetadata("spirv.Source");
+  MDNode *Language =
+      MDNode::get(M.getContext(), {Number(OpenCLC), Number(Version)});
+  if (is_contained(Source->operands(), Language))
+    return;
+  J.markRewritten("source language", Type::getVoidTy(M.getContext()));
+  Source->clearOperands();
+  Source->addOperand(Language);
+}
+
+} // namespace spirv_legalize

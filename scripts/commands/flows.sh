@@ -1,0 +1,5 @@
+# shellcheck shell=bash disable=SC2154
+# run kernels of random control flow against a model: [--driver D] [--count N] [--seed S]
+build_project
+[[ $driver == pocl ]] || use_driver
+exec python3 -B "$root/test/Random/flows" "--driver=$driver" "$@"

@@ -1,0 +1,191 @@
+"""One random kernel of loops, branches, barriers and checks, in OpenCL C and as a Python model of a work-item."""
+
+import array
+import random
+import re
+from dataclasses import dataclass, replace
+
+ROW, GROUPS, MAX_GROUP = 16, 2, 16
+VARIABLES = "abcd"
+PRELUDE = """
+typedef unsigned _BitInt(128) u128;
+static __attribute__((noinline)) u128 square(u128 x) { return x * x; }
+static uint wide(uint x) { return square((u128)x << 40 | 7) >> 70; }
+// Before __builtin_trap, LLVM may drop the item's last stores.
+__attribute__((noreturn)) void abort(void);
+#define CHECK(holds) if (!(holds)) abort()
+"""
+
+
+@dataclass(frozen=True)
+class Place:
+    """What a statement may do where it stands."""
+
+    depth: int = 0
+    # All the group's items that have not trapped come here together.
+    uniform: bool = True
+    # No barrier can follow, so an item may leave alone.
+    is_last: bool = False
+    in_loop: bool = False
+    # The loop around has no barrier, so an item may leave it alone.
+    loop_is_free: bool = False
+    waits: bool = True
+    counters: tuple[tuple[str, bool], ...] = ()
+
+
+class Program:
+    def __init__(self, seed: int):
+        self.seed, self.name = seed, f"k{seed}"
+        self.rng = rng = random.Random(seed)
+        self.group = rng.choice([1, 2, 3, 4, 7, 8, 16, 16])
+        # The last group is partial: its items from `count` on fail the bounds check.
+        self.count = GROUPS * self.group - rng.randrange(self.group)
+        self.argument = rng.getrandbits(32)
+        self.data = [rng.getrandbits(rng.choice([3, 32])) for _ in range(GROUPS * self.group * ROW)]
+        self.barriers, self.shuffles, self.traps = (rng.random() < share for share in (0.55, 0.2, 0.4))
+        self.c: list[str] = []
+        self.python: list[str] = []
+        self.budget = rng.randint(5, 14)
+        self.block(Place(waits=self.barriers or self.shuffles), rng.randint(2, 4))
+        self.budget += 2
+        self.block(Place(waits=False, is_last=True), rng.randint(1, 2))
+        self.line(Place(), "row[0] ^= a + 3 * b + 5 * c + 7 * d;", "row[0] ^= (a + 3 * b + 5 * c + 7 * d) & MASK")
+
+    def line(self, at: Place, c: str, *python: str) -> None:
+        self.c.append("  " * (at.depth + 1) + c)
+        self.python += ["    " * (at.depth + 1) + text for text in python]
+
+    def assign(self, at: Place, target: str, value: str) -> None:
+        self.line(at, f"{target} = {value};", f"{target} = ({value}) & MASK")
+
+    def cell(self, at: Place) -> str:
+        return f"row[{self.rng.choice([0, 1, 2, self.rng.randrange(8), f'{self.term(at)} & 7'])}]"
+
+    def term(self, at: Place, uniform: bool = False) -> str:
+        counters = [name for name, is_uniform in at.counters if is_uniform or not uniform]
+        shared = ["arg", f"(arg >> {self.rng.randrange(30)})", "group", "size", "rows[14]", *counters, *counters]
+        if uniform or self.rng.random() < 0.2:
+            return self.rng.choice(shared)
+        return self.rng.choice([*VARIABLES, *VARIABLES, "lid", "gid", f"row[{self.rng.randrange(4)}]"])
+
+    def value(self, at: Place) -> str:
+        left, right = self.term(at), self.rng.choice([self.term(at), self.cell(at)])
+        if self.rng.random() < 0.04:
+            return f"wide({left})"
+        return f"({left} {self.rng.choice('+-^*')} {right}) + {self.rng.randrange(100)}"
+
+    def condition(self, at: Place, uniform: bool) -> str:
+        if not uniform and self.rng.random() < 0.4:
+            return self.rng.choice(["gid < count", "gid < count", "lid == 0", "lid != 0", "lid + 1 < size"])
+        return f"({self.term(at, uniform)} & 3) {self.rng.choice(['<', '==', '!=', '>'])} {self.rng.randint(1, 2)}"
+
+    def block(self, at: Place, length: int) -> None:
+        for _ in range(length):
+            self.budget -= 1
+            choices = [self.compute] * 3 + [self.store] * 3 + [self.leave] + [self.check] * 2 * self.traps
+            if at.depth < 3 and self.budget > 0:
+                choices += [self.branch] * 3 + [self.loop] * 4
+            if at.waits and at.uniform:
+                choices += [self.exchange] * 4 * self.barriers + [self.shuffle] * 3 * self.shuffles
+            self.rng.choice(choices)(at)
+
+    def compute(self, at: Place) -> None:
+        self.assign(at, self.rng.choice(VARIABLES), self.rng.choice([self.value(at), self.cell(at)]))
+
+    def store(self, at: Place) -> None:
+        self.assign(at, self.cell(at), self.value(at))
+
+    def check(self, at: Place) -> None:
+        """What a trapped item gives to a shuffle is unspecified, so there the two partners trap together."""
+        if self.shuffles:
+            if not at.uniform:
+                return self.store(at)
+            holds = f"((lid >> 1) + {self.term(at, True)} & 7) != 0"
+        else:
+            holds = self.rng.choice(["gid < count", f"({self.term(at, self.rng.random() < 0.2)} & 7) != 0"])
+        self.line(at, f"CHECK({holds});", f"if not {holds}: return")
+
+    def leave(self, at: Place) -> None:
+        words = ["return"] * (at.uniform or at.is_last) + ["break", "break"] * (
+            at.in_loop and (at.uniform or at.loop_is_free)
+        )
+        if not words:
+            return self.store(at)
+        word = self.rng.choice(words)
+        test = self.condition(at, uniform=not (at.is_last if word == "return" else at.loop_is_free))
+        self.line(at, f"if ({test}) {word};", f"if {test}: {word}")
+
+    def branch(self, at: Place) -> None:
+        uniform = self.rng.random() < 0.5
+        test, inner = self.condition(at, uniform), replace(at, depth=at.depth + 1, uniform=at.uniform and uniform)
+        self.line(at, f"if ({test}) {{", f"if {test}:")
+        self.block(inner, self.rng.randint(1, 3))
+        if self.rng.random() < 0.3:
+            self.line(at, "} else {", "else:")
+            self.block(inner, self.rng.randint(1, 2))
+        self.line(at, "}")
+
+    def loop(self, at: Place) -> None:
+        uniform, name = self.rng.random() < 0.6, f"i{len(self.c)}"
+        waits = at.waits and at.uniform and uniform and self.rng.random() < 0.6
+        bound = self.rng.choice(
+            [str(self.rng.randint(2, 9)), *[f"({self.term(at, uniform)} & 3) + {self.rng.randrange(3)}"] * 3]
+        )
+        inner = replace(at, depth=at.depth + 1, uniform=waits, in_loop=True, loop_is_free=not waits, waits=waits,
+                        counters=(*at.counters, (name, waits)))  # fmt: skip
+        tests_first = self.rng.random() < 0.6
+        self.line(at, f"uint {name} = 0, {name}n = {bound};", f"{name}, {name}n = 0, {bound}")
+        self.line(
+            at,
+            f"while ({name} < {name}n) {{" if tests_first else "do {",
+            f"while {name} < {name}n or {name} < {int(not tests_first)}:",
+        )
+        self.block(inner, self.rng.randint(1, 3))
+        self.assign(inner, name, f"{name} + 1")
+        self.line(at, "}" if tests_first else f"}} while ({name} < {name}n);")
+
+    def exchange(self, at: Place) -> None:
+        other = f"(lid + {self.rng.randint(1, 5)}) % size"
+        own, theirs, fence = self.rng.choice(
+            [("tile[lid]", f"tile[{other}]", 1), ("row[15]", f"rows[{other} * {ROW} + 15]", 2)]
+        )
+        if self.rng.random() < 0.7:
+            self.assign(at, own, self.value(at))
+            self.line(at, f"barrier({fence});", "yield")
+            self.assign(at, self.rng.choice(VARIABLES), theirs)
+        self.line(at, f"barrier({fence});", "yield")
+
+    def shuffle(self, at: Place) -> None:
+        """Between neighbours, so that the size of a sub-group does not matter."""
+        target, source = self.rng.choice(VARIABLES), self.rng.choice(VARIABLES)
+        self.line(at, f"{target} = sub_group_shuffle({source}, get_sub_group_local_id() ^ flip);",
+                  f"lanes[lid] = {source}", "yield", f"{target} = lanes[lid ^ flip]", "yield")  # fmt: skip
+
+    def source(self) -> str:
+        body = "\n".join(self.c)
+        tile = f"local uint tile[{MAX_GROUP}]; tile[lid] = 0; barrier(1);" if re.search(r"\btile\b", body) else ""
+        return f"""
+kernel void {self.name}(global uint *all, uint arg, uint count) {{
+  uint gid = get_global_id(0), lid = get_local_id(0), group = get_group_id(0), size = get_local_size(0);
+  global uint *row = all + gid * {ROW}, *rows = all + group * size * {ROW};
+  uint a = row[0], b = row[1], c = gid, d = arg, flip = (lid ^ 1) < size;
+  {tile}
+{body}
+}}
+"""
+
+    def expected(self) -> list[int]:
+        """Each item is a generator that yields where it waits."""
+        head = "def item(gid, lid, group, size, arg, count, row, rows, tile, lanes):\n"
+        start = "    a, b, c, d, flip = row[0], row[1], gid, arg, (lid ^ 1) < size\n    yield\n"
+        scope = {"MASK": 0xFFFFFFFF, "wide": lambda x: ((x << 40 | 7) ** 2 % (1 << 128) >> 70) & 0xFFFFFFFF}
+        exec(head + start + "\n".join(self.python), scope)
+        words = memoryview(array.array("I", self.data))
+        for group in range(GROUPS):
+            size, first = self.group, group * self.group
+            shared = (words[first * ROW :], [0] * size, [0] * size)
+            launch = (group, size, self.argument, self.count)
+            items = [scope["item"](first + i, i, *launch, words[(first + i) * ROW :], *shared) for i in range(size)]
+            while items:
+                items = [item for item in items if next(item, "ended") is None]
+        return words.tolist()

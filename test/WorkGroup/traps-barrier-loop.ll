@@ -1,0 +1,38 @@
+; Where a check guards the count of a loop with a barrier, trapped items wait at one barrier and run nothing.
+; RUN: %opt -passes=spirv-legalize-traps -S %s 2>&1 | FileCheck %s --implicit-check-not=warning:
+; RUN: %check --timeout 30
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare i64 @get(ptr addrspace(1), i32)
+declare void @put(ptr addrspace(1), i32, i64)
+declare spir_func i64 @_Z12get_group_idj(i32)
+declare spir_func void @_Z7barrierj(i32) convergent
+
+; CHECK-LABEL: @run(
+; CHECK:         switch i32
+; CHECK:         store volatile i32 {{.*}} addrspace(3)
+; CHECK-NEXT:    @_Z7barrierj(i32 3)
+define spir_kernel void @run(ptr addrspace(1) %io) {
+entry:
+  ; All of the first group have a step of zero, and so have some items of the others.
+  %group = call spir_func i64 @_Z12get_group_idj(i32 0)
+  %x = call i64 @get(ptr addrspace(1) %io, i32 0)
+  %odd = and i64 %x, 1
+  %step = mul i64 %odd, %group
+  %zero = icmp eq i64 %step, 0
+  br i1 %zero, label %failure, label %loop
+failure:
+  call void @llvm.trap()
+  unreachable
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  call spir_func void @_Z7barrierj(i32 1)
+  call void @put(ptr addrspace(1) %io, i32 8, i64 %i)
+  %next = add i64 %i, %step
+  %more = icmp ult i64 %next, 7
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
