@@ -26,13 +26,6 @@ static Verdict refusalOfFeature(const Job &J, Instruction &I) {
       (isGeneric(&I) || any_of(I.operand_values(), isGeneric)))
     return Refusal{"the module needs generic pointers, which Mesa lacks",
                    Hint.str()};
-  if (J.Target.names(Driver::IntelCPU) &&
-      J.Target.suffers(Fault::GenericStack) && isa<AddrSpaceCastInst>(I) &&
-      isGeneric(&I) &&
-      cast<AddrSpaceCastInst>(I).getSrcAddressSpace() == PrivateSpace)
-    return Refusal{"the module needs generic pointers to the stack, which "
-                   "Intel's CPU runtime miscompiles",
-                   Hint.str()};
   return std::nullopt;
 }
 

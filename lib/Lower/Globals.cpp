@@ -106,6 +106,19 @@ static bool isMishandled(const Profile &Target, const Constant *Initializer) {
   });
 }
 
+/// The emitters guess what a pointer leads to, and not alike for a variable and
+/// its initializer.
+static bool getsOtherPointerTypes(const Profile &Target,
+                                  const GlobalVariable &Variable) {
+  Type *Ty = Variable.getValueType();
+  return Variable.hasInitializer() && holdsPointer(Ty) &&
+         !containsConstant(
+             Variable.getInitializer(),
+             [](const Constant *C) { return isa<GlobalValue>(C); }) &&
+         Target.suffers(Ty->isPointerTy() ? Fault::PointerGlobals
+                                          : Fault::NullTables);
+}
+
 static void useStorage(Job &J, GlobalVariable &Old) {
   const DataLayout &DL = J.Types.ModuleLayout;
   J.markRewritten("global", Old.getValueType());
@@ -134,9 +147,7 @@ void lowerGlobals(Job &J) {
     if (!Variable.getName().starts_with("llvm.") &&
         !isInBuiltinVariable(&Variable) &&
         (!J.Types.isPortable(Variable.getValueType()) ||
-         (Variable.getValueType()->isPointerTy() && Variable.hasInitializer() &&
-          isa<ConstantData>(Variable.getInitializer()) &&
-          J.Target.suffers(Fault::PointerGlobals)) ||
+         getsOtherPointerTypes(J.Target, Variable) ||
          (Variable.hasInitializer() &&
           isMishandled(J.Target, Variable.getInitializer()))))
       useStorage(J, Variable);

@@ -93,4 +93,18 @@ Function *moveBehindWrapper(Function &F, StringRef Suffix) {
   return Body;
 }
 
+bool isOnlyCalled(Function &F) {
+  return !F.isDeclaration() && F.getCallingConv() != CallingConv::SPIR_KERNEL &&
+         !F.isVarArg() && !F.hasAddressTaken() && !F.use_empty();
+}
+
+Function &internalBodyOf(Function &F) {
+  if (F.hasLocalLinkage())
+    return F;
+  Function *Body = moveBehindWrapper(F, ".body");
+  F.removeFnAttr(Attribute::OptimizeNone);
+  F.removeFnAttr(Attribute::NoInline);
+  return *Body;
+}
+
 } // namespace spirv_legalize

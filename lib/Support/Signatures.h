@@ -33,6 +33,19 @@ private:
 /// Moves F's body into an internal function, which F and its callers then call.
 llvm::Function *moveBehindWrapper(llvm::Function &F, llvm::StringRef Suffix);
 
+/// Whether F has a body and calls, and may get another signature for those.
+bool isOnlyCalled(llvm::Function &F);
+
+/// F, or if it is exported its body, which it then only wraps.
+llvm::Function &internalBodyOf(llvm::Function &F);
+
+/// For a function, or a call of one, that now passes values through memory.
+template <typename FunctionOrCall>
+void forgetMemoryEffects(FunctionOrCall &Holder) {
+  Holder.removeFnAttr(llvm::Attribute::Memory);
+  Holder.removeFnAttr(llvm::Attribute::Speculatable);
+}
+
 /// Gives F, which has no body, one that only calls Callee.
 void forwardCall(llvm::Function &F, llvm::Function &Callee);
 

@@ -193,4 +193,8 @@ bool Legality::needsCarriers(FunctionType *Signature, bool InKernel) const {
                 [&](Type *Ty) { return needsCarrier(Ty, InKernel); });
 }
 
+bool holdsPointer(Type *Ty) {
+  return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointer);
+}
+
 } // namespace spirv_legalize

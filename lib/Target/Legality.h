@@ -82,6 +82,8 @@ private:
   mutable llvm::DenseMap<llvm::Type *, bool> Portable;
 };
 
+bool holdsPointer(llvm::Type *Ty);
+
 } // namespace spirv_legalize
 
 #endif

@@ -31,7 +31,7 @@ public:
   }
 
   bool narrowsGenericPointers() const {
-    return suffers(Fault::GenericPointers) || suffers(Fault::GenericStack);
+    return suffers(Fault::GenericPointers) || suffers(Fault::Vectorizer);
   }
   /// Whether the user chose this driver by name, so that what it lacks is
   /// refused.

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check-source.sh TEST TEMPORARY LANGUAGE [OPTION...]
 # The test is C or C++ that defines `void body(u64 *words)`, and each work-item calls that on 64 words of its own.
-# It is compiled for the host with and without optimization, and compared with a host run. A driver other than pocl
+# It is compiled for the host with and without optimization, and compared with a host run. For Mesa, the tool
 # may refuse it for a feature that it lacks.
 set -euo pipefail
 
@@ -14,6 +14,6 @@ for level in 0 2; do
     --global 16 --local 8 --arg 'u64[1024]=random' "$@" 2>&1 | tee "$temporary.log"; then
     if grep -q '^note:' "$temporary.log"; then exit 1; fi
   else
-    grep -Eq "which (Mesa lacks|Intel's CPU runtime miscompiles)" "$temporary.log"
+    grep -q 'which Mesa lacks' "$temporary.log"
   fi
 done

@@ -2,9 +2,9 @@
 ; RUN: opt -S %s -o %t.before.ll
 ; RUN: %opt -passes='spirv-legalize<driver=none>' -S %s -o %t.after.ll
 ; RUN: diff %t.before.ll %t.after.ll
-; With every driver's faults, the same holds without the barrier, the shuffle and the returned bool.
-; RUN: sed -e '/call.*barrier/d' -e 's/call.*shuffle.*/add i32 %%least, 0/' -e 's/i1 }/i8 }/; s/i1 true/i8 1/' %s \
-; RUN:   | opt -S -o %t.plain.ll
+; With every driver's faults, the same holds without the barrier, the shuffle and the call that returns a struct.
+; RUN: sed -e '/call.*barrier/d' -e 's/call.*shuffle.*/add i32 %%least, 0/' -e '/^define.*@halve/,/^}/d' \
+; RUN:   -e 's/call.*@halve.*/insertvalue { i32, i1 } zeroinitializer, i32 %%seen, 0/' %s | opt -S -o %t.plain.ll
 ; RUN: %opt -passes=spirv-legalize -S < %t.plain.ll | diff %t.plain.ll -
 
 target datalayout = "e-i64:64-G1"

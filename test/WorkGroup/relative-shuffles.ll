@@ -26,7 +26,7 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %b = load i32, ptr addrspace(1) %b.at, align 8
   %wide.at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 2)
   %wide = load i128, ptr addrspace(1) %wide.at, align 8
-  %delta = and i32 %b, 15
+  %delta = and i32 %b, 7
 
   ; The distance may be anything, even one that wraps around.
   ; CHECK:      [[OWN:%.*]] = call spir_func i32 @_Z22get_sub_group_local_idv()

@@ -28,7 +28,7 @@ define internal double @apart(double %value, i32 %lane) noinline convergent {
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)
   %short = trunc i64 %x to i32
-  %lane = and i32 %short, 15
+  %lane = and i32 %short, 7
   %wide.at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 2)
   %wide = load i128, ptr addrspace(1) %wide.at, align 8
 

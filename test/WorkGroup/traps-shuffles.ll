@@ -32,7 +32,7 @@ failure:
   unreachable
 success:
   %word = call i64 @get(ptr addrspace(1) %io, i32 %index)
-  %source = xor i32 %lane.short, 6
+  %source = and i32 %lane.short, 6
   %seen = call spir_func i64 @_Z17sub_group_shufflemj(i64 %word, i32 %source)
   call void @put(ptr addrspace(1) %io, i32 8, i64 %seen)
   ret void

@@ -267,6 +267,8 @@ void Worker::run(LLVMContext &Context) {
   chooseEmitter(*M);
   skipUnknownExtensions();
   Wanted.noteSymbols(*M);
+  for (StringRef Entry : S.Passes.Entries)
+    Wanted.Symbols.insert(Entry);
   legalize(*M);
   check(writeFile(pathIn(Folder, OutputFile), emit(*M)));
   finish(Status::Done);

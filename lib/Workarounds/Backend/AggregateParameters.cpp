@@ -25,12 +25,6 @@ static bool needsLowering(const Job &J, Function &F) {
          }) > 1;
 }
 
-template <typename FunctionOrCall>
-static void allowReads(FunctionOrCall &Holder) {
-  Holder.removeFnAttr(Attribute::Memory);
-  Holder.removeFnAttr(Attribute::Speculatable);
-}
-
 static void passByPointer(Job &J, Function &Old) {
   IRBuilder<> B(Old.getContext());
   SmallVector<Type *> Params(Old.getFunctionType()->params());
@@ -41,7 +35,7 @@ static void passByPointer(Job &J, Function &Old) {
     }
   SignatureChange Change(Old,
                          FunctionType::get(Old.getReturnType(), Params, false));
-  allowReads(Change.New);
+  forgetMemoryEffects(Change.New);
   for (auto [From, To] : Change.Retyped)
     if (!From->use_empty()) {
       insertAfterDefinition(B, To);
@@ -58,7 +52,7 @@ static void passByPointer(Job &J, Function &Old) {
       B.CreateStore(std::exchange(Args[From->getArgNo()], Slot), Slot);
     }
     CallInst *Replacement = Change.recreateCall(B, *Call, Args);
-    allowReads(*Replacement);
+    forgetMemoryEffects(*Replacement);
     Call->replaceAllUsesWith(Replacement);
     Call->eraseFromParent();
   }

@@ -10,10 +10,6 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool holdsPointer(Type *Ty) {
-  return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointer);
-}
-
 /// Ty is a pointer, or arrays of one; the result has numbers in their place.
 static Type *asNumbers(const Legality &Types, Type *Ty) {
   if (auto *Array = dyn_cast<ArrayType>(Ty))

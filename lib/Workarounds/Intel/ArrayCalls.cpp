@@ -1,13 +1,13 @@
 // Intel's GPU compiler aborts on a call that it does not inline if an array is
-// passed or returned, as each wide integer is, and hangs on a struct with a
-// bool. Calls inside the module use a struct of the same members, with bytes
-// for bools. An exported function keeps its signature, on a wrapper.
+// passed or returned, as each wide integer is, and hangs on arithmetic with a
+// byte or a bool from such a call's struct. Calls inside the module use a
+// struct of the same members, with 16 bits for those. An exported function
+// keeps its signature, on a wrapper.
 
 #include "Rewrite/Leaves.h"
 #include "Support/Functions.h"
 #include "Support/Signatures.h"
 #include "Support/Sources.h"
-#include "Target/Builtins.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/IR/NoFolder.h"
 
@@ -19,14 +19,24 @@ static Type *withoutArrays(Type *Ty) {
   if (!Ty->isAggregateType())
     return Ty;
   SmallVector<Type *> Members(map_range(Ty->subtypes(), [](Type *Member) {
-    return Member->isIntOrIntVectorTy(1) ? Member->getWithNewBitWidth(8)
-                                         : withoutArrays(Member);
+    return Member->isIntOrIntVectorTy(1) || Member->isIntegerTy(8)
+               ? Member->getWithNewBitWidth(16)
+               : withoutArrays(Member);
   }));
   if (Ty->isArrayTy())
     Members.assign(Ty->getArrayNumElements(), Members.front());
   else if (equal(Members, Ty->subtypes()))
     return Ty;
   return StructType::get(Ty->getContext(), Members);
+}
+
+/// A bool comes from a compare, as the back end cannot truncate to a vector of
+/// them.
+static Value *resizeMember(IRBuilderBase &B, Value *Member, Type *Ty) {
+  if (Member->getType() == Ty)
+    return Member;
+  return Ty->isIntOrIntVectorTy(1) ? B.CreateIsNotNull(Member)
+                                   : B.CreateZExtOrTrunc(Member, Ty);
 }
 
 /// The same members, in a type of the same shape.
@@ -37,11 +47,7 @@ static Value *repack(IRBuilderBase &B, Value *V, Type *Ty) {
   SmallVector<unsigned> Path;
   forEachPath(Ty, Path, [&](Type *Wanted) {
     Value *Member = B.CreateExtractValue(V, Path);
-    All = B.CreateInsertValue(All,
-                              Member->getType() == Wanted
-                                  ? Member
-                                  : B.CreateZExtOrTrunc(Member, Wanted),
-                              Path);
+    All = B.CreateInsertValue(All, resizeMember(B, Member, Wanted), Path);
   });
   return All;
 }
@@ -71,22 +77,14 @@ static void passStructs(Job &J, Function &Old, FunctionType *Ty) {
 
 void passArraysAsStructs(Job &J) {
   for (Function *F : to_vector(make_pointer_range(J.M))) {
-    if (F->isDeclaration() || isKernel(*F) || F->isVarArg() ||
-        F->hasAddressTaken() || F->use_empty())
+    if (!isOnlyCalled(*F))
       continue;
     SmallVector<Type *> Types(
         map_range(F->getFunctionType()->subtypes(), withoutArrays));
     auto *Ty =
         FunctionType::get(Types.front(), ArrayRef(Types).drop_front(), false);
-    if (Ty == F->getFunctionType())
-      continue;
-    Function *Body = F;
-    if (!F->hasLocalLinkage()) {
-      Body = moveBehindWrapper(*F, ".body");
-      F->removeFnAttr(Attribute::OptimizeNone);
-      F->removeFnAttr(Attribute::NoInline);
-    }
-    passStructs(J, *Body, Ty);
+    if (Ty != F->getFunctionType())
+      passStructs(J, internalBodyOf(*F), Ty);
   }
 }
 

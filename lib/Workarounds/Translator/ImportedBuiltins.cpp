@@ -13,9 +13,7 @@ void claimOpenCLSource(Job &J) {
   if ((M.getNamedMetadata("opencl.ocl.version") &&
        !M.getNamedMetadata("opencl.cxx.version")) ||
       none_of(M, [](Function &F) {
-        // Those of work-items are bound in any language.
-        return isBuiltin(F) && !baseName(F).starts_with("__spirv_") &&
-               !baseName(F).starts_with("get_");
+        return isBuiltin(F) && !baseName(F).starts_with("__spirv_");
       }))
     return;
   auto Number = [&](unsigned N) {

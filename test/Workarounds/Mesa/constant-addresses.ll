@@ -11,7 +11,10 @@ declare void @put(ptr addrspace(1), i32, i64)
 
 @table = internal addrspace(2) constant [2 x i64] [i64 1, i64 2], align 8
 
-; CHECK-COUNT-2: call {{.*}} @_Z12get_work_dimv
+; CHECK:     [[DIMENSIONS:%.*]] = call {{.*}} @_Z12get_work_dimv
+; CHECK:     [[ZERO:%.*]] = lshr i32 [[DIMENSIONS]], 2
+; CHECK-DAG: or i32 [[ZERO]], 16
+; CHECK-DAG: getelementptr i8, ptr addrspace(2) @table, i32 [[ZERO]]
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)
   %odd = trunc i64 %x to i1
