@@ -51,7 +51,7 @@ use_driver() {
   cp "$build/bin/spirv-legalize" "$driver_bin/"
   if [[ $driver == mesa ]]; then
     echo "$unstable_libraries/libRusticlOpenCL.so.1" >"$folder/vendors/mesa.icd"
-    export OCL_ICD_VENDORS=$folder/vendors RUSTICL_ENABLE=llvmpipe RUSTICL_FEATURES=fp64 MESA_SHADER_CACHE_DISABLE=true
+    export OCL_ICD_VENDORS=$folder/vendors RUSTICL_ENABLE=llvmpipe RUSTICL_FEATURES=fp64 MESA_SHADER_CACHE_DIR=$folder/cache
     cp "$build/bin/spirv-run" "$driver_bin/"
     patchelf --set-interpreter "$loader" "$driver_bin/spirv-run"
     patchelf --force-rpath --set-rpath "$path" "$driver_bin/spirv-run"

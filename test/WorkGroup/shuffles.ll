@@ -50,11 +50,11 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %third.to = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 11)
   store half %third, ptr addrspace(1) %third.to, align 8
 
-  ; CHECK: call spir_func i32 @_Z19sub_group_broadcastjj(i32 %{{.*}}, i32 9)
+  ; CHECK: call spir_func i32 @_Z19sub_group_broadcastjj(i32 %{{.*}}, i32 6)
   %narrow = trunc i64 %x to i16
-  %ninth = call spir_func i16 @_Z19sub_group_broadcasttj(i16 %narrow, i32 9)
-  %ninth.to = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 17)
-  store i16 %ninth, ptr addrspace(1) %ninth.to, align 8
+  %sixth = call spir_func i16 @_Z19sub_group_broadcasttj(i16 %narrow, i32 6)
+  %sixth.to = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 17)
+  store i16 %sixth, ptr addrspace(1) %sixth.to, align 8
 
   ; CHECK-COUNT-2: call spir_func i64 @_Z17sub_group_shufflemj(
   %vector.at = call ptr addrspace(1) @slot(ptr addrspace(1) %io, i32 4)

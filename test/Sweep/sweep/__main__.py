@@ -10,16 +10,19 @@ import re
 import sys
 
 import batch
+import handles
 import intrinsics
 import opencl_c
 import values
 
 FORMS_PER_KERNEL = 120
+SUITES = {"builtins": opencl_c, "handles": handles, "intrinsics": intrinsics}
+PASSES = ("right", "only compiled", "beyond the emitter")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suite", choices=["builtins", "intrinsics"])
+    parser.add_argument("suite", choices=SUITES)
     parser.add_argument("--scratch", type=pathlib.Path, required=True)
     parser.add_argument("--only", default="", metavar="REGEX")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth form")
@@ -33,7 +36,7 @@ def main():
     options.data.write_bytes(values.make_input(options.seed))
     os.environ["POCL_KERNEL_CACHE"] = "0"
 
-    suite = opencl_c if options.suite == "builtins" else intrinsics
+    suite = SUITES[options.suite]
     forms = [form for form in suite.list_forms() if re.search(options.only, form.name)][:: options.every]
     batches = []
     for _, family in itertools.groupby(sorted(forms, key=lambda form: form.family), lambda form: form.family):
@@ -45,12 +48,12 @@ def main():
         for form, verdict, detail in itertools.chain.from_iterable(
             pool.map(lambda some: batch.judge(suite, some, options), batches)
         ):
-            passed = verdict in ("right", "only compiled")
+            passed = verdict in PASSES
             counts[verdict if passed else "failed"] += 1
             if not passed:
                 print(f"{verdict}: {form.name}: {detail[-220:]}", flush=True)
-    compiled = f"{counts['only compiled']} only compiled, " if suite is opencl_c else ""
-    print(f"{counts['right']} right, {compiled}{counts['failed']} failed")
+    shown = {opencl_c: PASSES[:2], handles: PASSES[1:], intrinsics: PASSES[:1]}[suite]
+    print(", ".join(f"{counts[verdict]} {verdict}" for verdict in (*shown, "failed")))
     return 1 if counts["failed"] or not forms else 0
 
 

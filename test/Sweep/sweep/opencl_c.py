@@ -158,7 +158,7 @@ def pointer(function, spelling, at, index, before, after, results):
     return f"{cast}in_{space}"
 
 
-def list_forms():
+def list_declarations():
     dump = step(
         "no declarations",
         *CLANG,
@@ -173,8 +173,12 @@ def list_forms():
         "/dev/null",
     )
     found = re.findall(r"FunctionDecl .* (\w+) '([\w ]+) \((.*?)\)'", dump.decode())
+    return list(dict.fromkeys(found))
+
+
+def list_forms():
     forms = []
-    for function, result, parameters in dict.fromkeys(found):
+    for function, result, parameters in list_declarations():
         if not LEFT_OUT.search(f"{function} {result} {parameters}"):
             listed = [] if parameters == "void" else parameters.replace("*__private", "*").split(", ")
             listed = [spelling if "*" in spelling else spelling.replace("__private ", "") for spelling in listed]
