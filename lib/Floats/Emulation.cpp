@@ -164,6 +164,8 @@ Value *Emulator::lower(LimbBuilder &B, Instruction &I) {
                                        : B.CreateFCmpOGT(X[1], X[0]);
     return B.select(B.bitOr(IsBetter, B.CreateFCmpUNO(X[0], X[0])), X[1], X[0]);
   }
+  if (Name == "ldexp")
+    X[1] = clampExponent(B, X[1]);
   return call(B, Name, Ty, Ty, X,
               [&](LimbBuilder &, SoftFloat &Soft, ArrayRef<Value *> Args) {
                 return compute(Soft, Name, Args);

@@ -19,7 +19,7 @@ bool touchesEmulatedFloat(const Job &J, const Instruction &I) {
   return IsEmulated(&I) || any_of(I.operand_values(), IsEmulated);
 }
 
-static StringRef plainName(const Instruction &I) {
+StringRef plainName(const Instruction &I) {
   StringRef Name = calledBuiltin(I);
   Name.consume_front("__spirv_ocl_");
   return Name;

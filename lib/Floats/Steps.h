@@ -17,6 +17,9 @@ void emulateFloats(Job &J);
 /// Emulates these operations, whatever their type.
 void emulate(Job &J, InstructionTest IsWanted);
 
+/// The builtin that I calls, by its name in OpenCL C.
+llvm::StringRef plainName(const llvm::Instruction &I);
+
 /// The intrinsic or instruction that a call of one of OpenCL's exact builtins
 /// stands for.
 llvm::Value *lowerFloatBuiltin(LimbBuilder &B, llvm::Instruction &Call);

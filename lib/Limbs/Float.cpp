@@ -119,4 +119,13 @@ Value *floatToIntegerSaturating(LimbBuilder &B, Value *V, Type *IntTy,
   return B.select(B.CreateFCmpOLE(V, Lower), B.getInt(~Max), Result);
 }
 
+Value *clampExponent(LimbBuilder &B, Value *Exponent) {
+  if (bitsOf(Exponent) > 32)
+    for (auto [Id, Bound] : {std::pair(Intrinsic::smin, INT32_MAX),
+                             std::pair(Intrinsic::smax, INT32_MIN)})
+      Exponent = B.CreateBinaryIntrinsic(
+          Id, Exponent, ConstantInt::getSigned(Exponent->getType(), Bound));
+  return B.CreateSExtOrTrunc(Exponent, B.getInt32Ty());
+}
+
 } // namespace spirv_legalize

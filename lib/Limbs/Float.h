@@ -29,6 +29,9 @@ inline llvm::Value *atLeastFloat(LimbBuilder &B, llvm::Value *V) {
   return V->getType()->isHalfTy() ? B.CreateFPExt(V, B.getFloatTy()) : V;
 }
 
+/// The nearest i32, which has the same effect as an exponent.
+llvm::Value *clampExponent(LimbBuilder &B, llvm::Value *Exponent);
+
 } // namespace spirv_legalize
 
 #endif

@@ -69,16 +69,6 @@ static Value *testClass(LimbBuilder &B, Value *V, FPClassTest Mask) {
   return Result;
 }
 
-/// The nearest i32, which has the same effect as an exponent.
-static Value *clampExponent(LimbBuilder &B, Value *Exponent) {
-  if (bitsOf(Exponent) > 32)
-    for (auto [Id, Bound] : {std::pair(Intrinsic::smin, INT32_MAX),
-                             std::pair(Intrinsic::smax, INT32_MIN)})
-      Exponent = B.CreateBinaryIntrinsic(
-          Id, Exponent, ConstantInt::getSigned(Exponent->getType(), Bound));
-  return B.CreateSExtOrTrunc(Exponent, B.getInt32Ty());
-}
-
 static Value *scale(LimbBuilder &B, StringRef Builtin, Value *X,
                     Value *Exponent) {
   Value *Wide = atLeastFloat(B, X);

@@ -1,6 +1,8 @@
 ; A constant expression becomes instructions, if it has an illegal type or a later step must change it.
 ; RUN: %opt -passes=spirv-legalize-constants -S %s | FileCheck %s
 ; RUN: %check
+; It needs a variable in global memory.
+; UNSUPPORTED: mesa
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -4,6 +4,8 @@
 ; RUN: %if llvm-22 %{ %opt -passes='spirv-legalize-float-intrinsics<emitter=backend>' -S %s \
 ; RUN:   | FileCheck %s --check-prefix=BACKEND %}
 ; RUN: %check
+; llvmpipe's math library cannot run these functions.
+; UNSUPPORTED: mesa
 
 ; BACKEND: call i1 @llvm.is.fpclass.f32(
 

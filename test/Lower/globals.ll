@@ -2,6 +2,8 @@
 ; RUN: %opt -passes=spirv-legalize-globals -S %s | FileCheck %s
 ; RUN: %check
 ; RUN: %check --limb-bits=32
+; It needs a variable in global memory.
+; UNSUPPORTED: mesa
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -2,6 +2,8 @@
 ; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i64[]=5,0'
 ; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'i64[]=5,0' %}
+; It needs a variable in global memory.
+; UNSUPPORTED: mesa
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,7 +1,9 @@
 ; Mesa has no generic pointers, so they are narrowed. One that must stay is refused for that driver.
 ; RUN: %opt -passes='spirv-legalize<driver=mesa>' -S %s | FileCheck %s --implicit-check-not='addrspace(4)'
-; RUN: %if mesa %{ %shows-fault tool --driver=mesa %} %else %{ %check %}
+; RUN: %check
 ; RUN: sed 's/^;MIXED//' %s | %exits 1 spirv-legalize - --driver=mesa -o %t.spv 2>&1 | grep 'needs generic pointers'
+; RUN: sed 's/^;MIXED//' %s | llvm-link --suppress-warnings - %root/test/Inputs/slots.ll -o %t.mixed.bc
+; RUN: %exits %if mesa %{3%} %else %{0%} spirv-legalize %t.mixed.bc --no-workaround=generic-pointers --check %launch
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

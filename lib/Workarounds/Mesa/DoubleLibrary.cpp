@@ -1,6 +1,6 @@
 // On a device without a fused multiply-add, Mesa's math library has none for
-// doubles, and the driver dies of it and of fmod, which uses it. Both are
-// exact, so integers can stand in.
+// doubles, and the driver dies of it and of fmod, which uses it. Its ldexp
+// makes a NaN infinite. All three are exact, so integers can stand in.
 
 #include "Floats/Steps.h"
 #include "Target/Builtins.h"
@@ -10,21 +10,21 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-void emulateDoubleFma(Job &J) {
+void emulateDoubleLibrary(Job &J) {
   auto IsDouble = [](Instruction &I) {
     return I.getType()->getScalarType()->isDoubleTy();
   };
   replaceInstructions(
       J,
       [&](Instruction &I) {
-        return IsDouble(I) && is_contained({"fma", "fmod", "__spirv_ocl_fma",
-                                            "__spirv_ocl_fmod"},
-                                           calledBuiltin(I));
+        return IsDouble(I) &&
+               is_contained({"fma", "fmod", "ldexp"}, plainName(I));
       },
       lowerFloatBuiltin);
   emulate(J, [&](Instruction &I) {
-    return IsDouble(I) && (I.getOpcode() == Instruction::FRem ||
-                           intrinsicOf(I) == Intrinsic::fma);
+    return IsDouble(I) &&
+           (I.getOpcode() == Instruction::FRem ||
+            is_contained({Intrinsic::fma, Intrinsic::ldexp}, intrinsicOf(I)));
   });
 }
 

@@ -1,0 +1,59 @@
+// With AVX2, llvmpipe keeps the fraction of a large double, and rounds ties
+// toward zero. Only its floor and ceil are right, so the others are made of
+// floor.
+
+#include "Floats/Steps.h"
+#include "Target/Builtins.h"
+#include "Target/Intrinsics.h"
+#include "Workarounds/Workarounds.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static StringRef functionOf(Instruction &I) {
+  return isa<IntrinsicInst>(I) ? intrinsicNameOf(I) : plainName(I);
+}
+
+static Value *lower(LimbBuilder &B, Instruction &I) {
+  StringRef Name = functionOf(I);
+  Value *X = I.getOperand(0), *Half = ConstantFP::get(X->getType(), 0.5);
+  auto Floor = [&](Value *V) {
+    return B.CreateUnaryIntrinsic(Intrinsic::floor, V);
+  };
+  auto Signed = [&](Value *V) { return B.CreateCopySign(V, X); };
+  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs, X),
+        *Whole = Floor(Magnitude);
+  if (Name == "trunc")
+    return Signed(Whole);
+  Value *Fraction = B.CreateFSub(Magnitude, Whole);
+  if (Name == "modf") {
+    B.CreateAlignedStore(Signed(Whole), I.getOperand(1), Align(8));
+    // An infinity has no fraction.
+    return Signed(B.CreateSelect(B.CreateFCmpOEQ(Magnitude, Whole),
+                                 Constant::getNullValue(X->getType()),
+                                 Fraction));
+  }
+  Value *Up = B.CreateFCmpOGE(Fraction, Half);
+  if (Name != "round") {
+    Value *Halved = B.CreateFMul(Whole, Half),
+          *IsOdd = B.CreateFCmpONE(Floor(Halved), Halved);
+    Up = B.CreateAnd(Up, B.CreateOr(IsOdd, B.CreateFCmpOGT(Fraction, Half)));
+  }
+  return Signed(B.CreateSelect(
+      Up, B.CreateFAdd(Whole, ConstantFP::get(X->getType(), 1)), Whole));
+}
+
+void roundDoublesByFloor(Job &J) {
+  replaceInstructions(
+      J,
+      [](Instruction &I) {
+        return I.getType()->getScalarType()->isDoubleTy() &&
+               is_contained(
+                   {"modf", "nearbyint", "rint", "round", "roundeven", "trunc"},
+                   functionOf(I));
+      },
+      lower);
+}
+
+} // namespace spirv_legalize
