@@ -6,6 +6,7 @@ configure_project() {
   export_tools
   local options=(
     -DCMAKE_BUILD_TYPE=Release
+    "-DCMAKE_CXX_FLAGS_RELEASE=-O$level -DNDEBUG"
     -DCMAKE_C_COMPILER=clang-22
     -DCMAKE_CXX_COMPILER=clang++-22
     -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
