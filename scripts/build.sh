@@ -21,7 +21,7 @@ configure_project() {
     -DSPIRV_LEGALIZE_WERROR=ON
   )
   [[ -f $build/.configured && $(<"$build/.configured") == "${options[*]}" ]] && return
-  cmake -S "$root" -B "$build" -G Ninja --log-level=WARNING "${options[@]}" >&2
+  cmake --fresh -S "$root" -B "$build" -G Ninja --log-level=WARNING "${options[@]}" >&2
   echo "${options[*]}" >"$build/.configured"
 }
 

@@ -15,7 +15,7 @@ ENTRY = "void run(void) { main(); }\n"
 
 
 def judge(seed: int) -> str:
-    """A program that does not soon end natively is passed over."""
+    """A program that does not soon end natively, or crashes there, is passed over."""
     with tempfile.TemporaryDirectory() as folder:
 
         def run(*command: str, limit: float = LIMIT_S) -> str:
@@ -29,7 +29,7 @@ def judge(seed: int) -> str:
         run("clang", "random.bc", "-o", "native")
         try:
             expected = run("./native", limit=NATIVE_LIMIT_S)
-        except subprocess.TimeoutExpired:
+        except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
             return "passed over"
         try:
             got = run("spirv-legalize", "random.bc", "--entry=run", "--run", "--global=1", f"--timeout={LIMIT_S // 2}")
