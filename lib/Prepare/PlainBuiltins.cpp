@@ -1,5 +1,5 @@
 // Builtins that the back end lacks in one spelling, or whose pointee types it
-// gets wrong, in a form that it takes.
+// gets wrong, or that a driver computes wrongly, in a form that all take.
 
 #include "Lower/Replace.h"
 #include "Prepare/Steps.h"
@@ -123,6 +123,33 @@ static Value *accessVector(LimbBuilder &B, Instruction &I) {
   return Vector;
 }
 
+static bool shufflesLanes(Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  Name.consume_front("__spirv_ocl_");
+  return (Name == "shuffle" || Name == "shuffle2") && I.getType()->isVectorTy();
+}
+
+/// pocl's own shuffle reads wrong lanes in some kernels that have several.
+static Value *chooseEachLane(LimbBuilder &B, Instruction &I) {
+  unsigned Sources = cast<CallInst>(I).arg_size() - 1,
+           Lanes = laneCount(I.getOperand(0)->getType());
+  Value *Result = Constant::getNullValue(I.getType());
+  for (unsigned At = 0; At < laneCount(I.getType()); ++At) {
+    Value *Index = B.CreateZExtOrTrunc(
+        B.CreateExtractElement(I.getOperand(Sources), B.getInt32(At)),
+        B.getInt32Ty());
+    Value *Inside = B.CreateAnd(Index, Lanes - 1),
+          *Lane = B.CreateExtractElement(I.getOperand(0), Inside);
+    if (Sources == 2) {
+      Value *Second = B.CreateExtractElement(I.getOperand(1), Inside);
+      Lane = B.CreateSelect(B.CreateIsNull(B.CreateAnd(Index, Lanes)), Lane,
+                            Second);
+    }
+    Result = B.CreateInsertElement(Result, Lane, B.getInt32(At));
+  }
+  return Result;
+}
+
 void lowerPlainBuiltins(Job &J) {
   replaceInstructions(J, scalesLanesAlike, scaleEachLane);
   replaceInstructions(J, storesHalvesByMode, storeHalvesByName);
@@ -131,6 +158,7 @@ void lowerPlainBuiltins(Job &J) {
       J, [](Instruction &I) { return calledBuiltin(I) == "sub_group_barrier"; },
       waitForSubGroup);
   replaceInstructions(J, rotates, rotateByShuffle);
+  replaceInstructions(J, shufflesLanes, chooseEachLane);
   replaceInstructions(J, accessesVector, accessVector);
   replaceInstructions(
       J, [](Instruction &I) { return calledBuiltin(I) == "prefetch"; },

@@ -19,15 +19,56 @@
 #include "Target/Marks.h"
 #include "Workarounds/Pocl/WorkGroupCompiler.h"
 #include "Workarounds/Workarounds.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/CycleInfo.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-/// The functions that have a loop inside another once pocl has inlined, and
-/// those that call them.
-static FunctionSet functionsWithNestedLoops(Module &M) {
+static bool isChoice(Instruction &I) {
+  return (I.isTerminator() && I.getNumSuccessors() > 1) || becomesLoop(I);
+}
+
+/// A loop that may be passed by holds a conditional barrier. pocl then lets the
+/// first item decide the branches after it and beside it, for all.
+static bool branchesBesideOptionalLoop(Function &F, const FunctionSet &Looping,
+                                       const FunctionSet &Branching) {
+  CycleInfo Cycles;
+  Cycles.compute(F);
+  DominatorTree Dominators(F);
+  PostDominatorTree PostDominators(F);
+  auto Calls = [](Instruction &I, const FunctionSet &Callees) {
+    return isa<CallInst>(I) &&
+           Callees.contains(cast<CallInst>(I).getCalledFunction());
+  };
+  SmallVector<Instruction *> Loops, Branches;
+  for (Instruction &I : instructions(F)) {
+    const Cycle *Around = Cycles.getCycle(I.getParent());
+    bool StartsLoop = Around && &I == &Around->getHeader()->front();
+    bool IsCertain = isKernel(F) && PostDominators.dominates(
+                                        I.getParent(), &F.getEntryBlock());
+    if (Calls(I, Looping) || becomesLoop(I) || (StartsLoop && !IsCertain))
+      Loops.push_back(&I);
+    if (isChoice(I) || Calls(I, Branching))
+      Branches.push_back(&I);
+  }
+  return any_of(Loops, [&](Instruction *Loop) {
+    const Cycle *Around = Cycles.getCycle(Loop->getParent());
+    return any_of(Branches, [&](Instruction *Branch) {
+      return Branch != Loop &&
+             !(Around && Around->contains(Branch->getParent())) &&
+             !(Branch->getParent() == Loop->getParent()
+                   ? Branch->comesBefore(Loop)
+                   : Dominators.dominates(Branch->getParent(),
+                                          Loop->getParent()));
+    });
+  });
+}
+
+/// The functions whose loops pocl may get wrong once it has inlined, and those
+/// that call them.
+static FunctionSet functionsWithRiskyLoops(Module &M) {
   DenseSet<const BasicBlock *> InLoop, InNest;
   for (Function &F : M) {
     if (F.size() < 2 || keepsOwnLoops(F))
@@ -44,11 +85,16 @@ static FunctionSet functionsWithNestedLoops(Module &M) {
   FunctionSet Looping = functionsReaching(M, [&](Instruction &I) {
     return InLoop.contains(I.getParent()) || becomesLoop(I);
   });
+  FunctionSet Branching = functionsReaching(M, isChoice);
   return functionsReaching(M, [&](Instruction &I) {
     auto *Call = dyn_cast<CallInst>(&I);
+    Function &F = *I.getFunction();
     return InNest.contains(I.getParent()) ||
            (Call && InLoop.contains(I.getParent()) &&
-            (becomesLoop(I) || Looping.contains(Call->getCalledFunction())));
+            (becomesLoop(I) || Looping.contains(Call->getCalledFunction()))) ||
+           (&I == &F.front().front() && Looping.contains(&F) &&
+            !keepsOwnLoops(F) &&
+            branchesBesideOptionalLoop(F, Looping, Branching));
   });
 }
 
@@ -86,7 +132,7 @@ static void addDecoyLoop(Function &Kernel) {
 
 void avoidParallelRegions(Job &J) {
   FunctionSet AtRisk = functionsReaching(J.M, mayBeBarrier);
-  AtRisk.set_union(functionsWithNestedLoops(J.M));
+  AtRisk.set_union(functionsWithRiskyLoops(J.M));
   for (Function *F : AtRisk)
     if (isKernel(*F) && !hasDecoyLoop(*F)) {
       J.markRewritten("kernel for continuations", F->getReturnType());
