@@ -6,6 +6,7 @@ import shutil
 from batch import Form, StepFailed, step
 from opencl_c import CLANG, list_declarations
 
+HEADER = ["-cl-no-stdinc", "-include", "opencl-c.h"]
 HEAD = """
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #pragma OPENCL EXTENSION cl_khr_gl_msaa_sharing : enable
@@ -56,7 +57,7 @@ def emitter_compiles(bitcode, module):
 def run(forms, folder, options):
     source, bitcode, module = folder / "forms.cl", folder / "forms.bc", folder / "forms.spv"
     source.write_text(HEAD + "".join(f"kernel void k{at}{form.code}\n" for at, form in enumerate(forms)))
-    step("bad form", *CLANG, "-cl-no-stdinc", "-include", "opencl-c.h", "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
+    step("bad form", *CLANG, *HEADER, "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
     try:
         step("not compiled", "spirv-legalize", bitcode, "-o", module, *options.tool)
     except StepFailed as failure:
