@@ -76,6 +76,9 @@ static void passStructs(Job &J, Function &Old, FunctionType *Ty) {
 }
 
 void passArraysAsStructs(Job &J) {
+  // Limbs of a byte are only for tests on the host, and allow nothing wider.
+  if (J.Target.LimbBits < 16)
+    return;
   for (Function *F : to_vector(make_pointer_range(J.M))) {
     if (!isOnlyCalled(*F))
       continue;
