@@ -10,7 +10,8 @@ add_custom_command(OUTPUT Options.inc DEPENDS ../lib/Client/Options.td VERBATIM
 
 add_library(SPIRVLegalizeClient STATIC Options.inc
   ../lib/Client/Compile.cpp ../lib/Client/Emitters.cpp ../lib/Client/Files.cpp ../lib/Client/Report.cpp
-  ../lib/Client/OptionTable.cpp ../lib/Client/Settings.cpp ../lib/Support/Problem.cpp ../lib/Target/Faults.cpp)
+  ../lib/Client/OptionTable.cpp ../lib/Client/Process.cpp ../lib/Client/Settings.cpp
+  ../lib/Support/Problem.cpp ../lib/Target/Faults.cpp)
 target_include_directories(SPIRVLegalizeClient PUBLIC ../include ../lib)
 target_include_directories(SPIRVLegalizeClient SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(SPIRVLegalizeClient PUBLIC SPIRV_LEGALIZE_HAS_BACKEND=${has_backend}
@@ -27,7 +28,7 @@ spirv_legalize_internal_program(spirv-legalize-worker)
 if(SPIRV_TOOLS_FOUND)
   target_sources(spirv-legalize-worker PRIVATE
     ../lib/Emit/Binary.cpp ../lib/Emit/CheckBinary.cpp ../lib/Emit/DebugInfo.cpp ../lib/Emit/Requirements.cpp
-    ../lib/Emit/Validator.cpp ../lib/Emit/Version.cpp)
+    ../lib/Emit/Tables.cpp ../lib/Emit/Validator.cpp ../lib/Emit/Version.cpp)
   target_include_directories(spirv-legalize-worker SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
   target_link_libraries(spirv-legalize-worker PRIVATE "${SPIRV_TOOLS_LIBRARY}")
   # A library that the system does not provide goes along with the worker.

@@ -2,7 +2,6 @@
 #include "Client/Files.h"
 #include "Client/Settings.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -47,19 +46,17 @@ Outcome compile(StringRef Binary, ArrayRef<Source> Inputs,
       return failed(Status::Refused, std::move(Cause));
 
   std::string Worker = pathIn(internalFolder(Binary), "spirv-legalize-worker");
-  std::string Log = pathIn(Folder.path(), LogFile), Cause;
+  std::string Log = pathIn(Folder.path(), LogFile);
   std::string Count = std::to_string(Inputs.size());
   SmallVector<StringRef> Words{Worker, Folder.path(), Count};
   for (const Source &Input : Inputs)
     Words.push_back(Input.Name);
   Words.append(Options.begin(), Options.end());
-  bool NotStarted = false;
-  sys::ExecuteAndWait(Worker, Words, std::nullopt,
-                      {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
-                      &Cause, &NotStarted);
-  if (NotStarted)
+  // The worker has a child of its own to stop.
+  Exit End = runProgram(Words, Log, SIGTERM);
+  if (!End.HasStarted)
     return failed(Status::Failed,
-                  makeError("cannot start '" + Worker + "': " + Cause));
+                  makeError("cannot start '" + Worker + "': " + End.Cause));
 
   // The report decides: a host that ignores SIGCHLD gets no exit status.
   Outcome Done;
@@ -67,7 +64,7 @@ Outcome compile(StringRef Binary, ArrayRef<Source> Inputs,
           readReport(contentsOf(pathIn(Folder.path(), ReportFile)), Done)) {
     Done.Result = Last->OnFailure;
     Done.Problems.push_back(
-        explainDeath(*Last, Inputs[0].Name, Cause, contentsOf(Log)));
+        explainDeath(*Last, Inputs[0].Name, End.Cause, contentsOf(Log)));
   }
   if (Done.Result != Status::Done)
     return Done;

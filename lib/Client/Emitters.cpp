@@ -16,8 +16,7 @@ static unsigned llvmVersionOf(StringRef Program) {
   if (errorToBool(Folder.create()))
     return 0;
   std::string Answer = pathIn(Folder.path(), "version");
-  sys::ExecuteAndWait(Program, {Program, "--version"}, std::nullopt,
-                      {StringRef(), StringRef(Answer), StringRef()});
+  runProgram({Program, "--version"}, Answer);
   std::string Text = expectedToOptional(readFile(Answer)).value_or("");
   unsigned Major = 0;
   StringRef(Text).split("LLVM version ").second.consumeInteger(10, Major);

@@ -1,5 +1,6 @@
 #include "Client/Files.h"
 #include "Client/Settings.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -66,6 +67,7 @@ Error replaceFile(StringRef Path, StringRef Bytes) {
   } while (Cause == std::errc::file_exists);
   if (Cause)
     return failure("write", Path, Cause);
+  Leftover Unfinished(Draft);
   raw_fd_ostream Stream(Descriptor, true);
   Cause = writeAll(Stream, Bytes, true);
   if (!Cause && Exists)
@@ -90,13 +92,13 @@ Error TemporaryFolder::create() {
   if (!mkdtemp(Name.data()))
     return failure("make a temporary folder in", Parent,
                    {errno, std::generic_category()});
-  Path = Name;
+  Made.emplace(Name);
   return Error::success();
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  if (!Path.empty())
-    (void)sys::fs::remove_directories(Path);
+  if (Made)
+    (void)sys::fs::remove_directories(path());
 }
 
 } // namespace spirv_legalize

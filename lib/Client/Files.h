@@ -3,7 +3,7 @@
 #ifndef SPIRV_LEGALIZE_CLIENT_FILES_H
 #define SPIRV_LEGALIZE_CLIENT_FILES_H
 
-#include "llvm/ADT/SmallString.h"
+#include "Client/Process.h"
 #include "llvm/Support/Error.h"
 
 namespace spirv_legalize {
@@ -24,10 +24,10 @@ public:
   ~TemporaryFolder();
 
   llvm::Error create();
-  llvm::StringRef path() const { return Path; }
+  llvm::StringRef path() const { return Made->Path; }
 
 private:
-  llvm::SmallString<64> Path;
+  std::optional<Leftover> Made;
 };
 
 } // namespace spirv_legalize

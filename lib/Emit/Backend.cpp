@@ -67,8 +67,9 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
                                    CodeGenFileType::ObjectFile))
     return fail(Status::Failed, "the back end cannot write binary modules",
                 "use another LLVM");
+  Tables Withheld = withholdTables(M);
   Passes.run(M);
-  return Spirv.str().str();
+  return restoreTables(Spirv.str().str(), std::move(Withheld));
 }
 
 } // namespace spirv_legalize

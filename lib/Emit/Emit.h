@@ -30,6 +30,11 @@ std::string bitcodeOf(const llvm::Module &M);
 /// Whether this build has SPIRV-Tools, on which the rest of this file rests.
 extern const bool CanInspect;
 
+/// The initializers that the back end is not shown, by their variables' names.
+using Tables = llvm::StringMap<llvm::Constant *>;
+Tables withholdTables(llvm::Module &M);
+llvm::Expected<std::string> restoreTables(std::string Spirv, Tables Withheld);
+
 std::string repairDebugInfo(std::string Spirv);
 /// Unset if the module is valid in none.
 std::optional<std::string> inLowestVersion(llvm::StringRef Spirv);

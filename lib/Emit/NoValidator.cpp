@@ -8,6 +8,10 @@ namespace spirv_legalize {
 
 const bool CanInspect = false;
 
+Tables withholdTables(Module &) { return {}; }
+
+Expected<std::string> restoreTables(std::string Spirv, Tables) { return Spirv; }
+
 // Such a build strips the debug info.
 std::string repairDebugInfo(std::string Spirv) { return Spirv; }
 

@@ -5,7 +5,6 @@
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -38,20 +37,19 @@ static Expected<std::string> translate(const Module &M, const Settings &S,
               Out = pathIn(Folder, "legal.spv");
   if (Error Problem = writeFile(In, bitcodeOf(M)))
     return Problem;
-  std::string Log = pathIn(Folder, "translator.log"), Cause;
+  std::string Log = pathIn(Folder, "translator.log");
   // The redirection does not shorten an earlier run's log.
   (void)sys::fs::remove(Log);
   std::vector<std::string> Options = optionsFor(S);
   SmallVector<StringRef> Words{S.Translator, In, "-o", Out};
   Words.append(Options.begin(), Options.end());
-  if (!sys::ExecuteAndWait(S.Translator, Words, std::nullopt,
-                           {StringRef(), StringRef(Log), StringRef(Log)}, 0, 0,
-                           &Cause))
+  Exit End = runProgram(Words, Log);
+  if (!End.Status)
     return readFile(Out);
   std::string Said = expectedToOptional(readFile(Log)).value_or("");
   return fail(Status::Failed,
               "the translator '" + S.Translator + "' failed" +
-                  (Cause.empty() ? "" : ": ") + Cause,
+                  (End.Cause.empty() ? "" : ": ") + End.Cause,
               ReproducerHint, StringRef(Said).split("PLEASE submit").first);
 }
 

@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_LOWER_CONSTANTS_H
 
 #include "Target/Job.h"
+#include "llvm/IR/Constants.h"
 
 namespace spirv_legalize {
 

@@ -16,6 +16,7 @@
 #include <cstdio>
 #include <cstring>
 #include <new>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 using namespace spirv_run;
@@ -130,6 +131,8 @@ static Result<Report> execute(const std::vector<std::string> &Words) {
   Result<Options> Opts = parseOptions(Words);
   if (!Opts)
     return Opts.failure();
+  if (Opts->EndWithParent)
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (Opts->Help)
     return Report{helpText()};
   if (Opts->Version)

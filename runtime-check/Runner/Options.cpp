@@ -105,6 +105,7 @@ Result<Options> parseOptions(const std::vector<std::string> &Words) {
       {"-h", &Opts.Help},
       {"--help", &Opts.Help},
       {"--version", &Opts.Version},
+      {"--end-with-parent", &Opts.EndWithParent},
       {"--exact", &Opts.Exact},
       {"--hex", &Opts.Hex},
       {"--list-devices", &Opts.ListDevices},
@@ -162,6 +163,7 @@ Runs an OpenCL SPIR-V kernel and prints its buffers.
   --hex               print the bits of each element in hexadecimal
   --write N=FILE      write the bytes of argument N to a file, and do not print it
   --sub-group-size    print the kernel's sub-group size in place of running it
+  --end-with-parent   stop when the program that started this one ends
   --list-devices      print the OpenCL devices
   --help, --version
 

@@ -11,7 +11,7 @@ namespace spirv_run {
 
 struct Options {
   bool Help = false, Version = false, ListDevices = false, SubGroupSize = false,
-       Exact = false, Hex = false;
+       Exact = false, Hex = false, EndWithParent = false;
   std::string Module, Reference, Legalized, Kernel, Device;
   std::vector<size_t> Global, Local;
   std::vector<std::string> Specs;

@@ -6,7 +6,6 @@
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Program.h"
 #include <csignal>
 #include <cstdio>
 
@@ -62,18 +61,16 @@ static Status launch(StringRef Self, const CommandLine &Line,
             writeFile(Original = pathIn(Folder.path(), "stdin"), Input))
       return report(std::move(Cause));
 
-  SmallVector<StringRef> Words{Runner, Module};
+  SmallVector<StringRef> Words{Runner, Module, "--end-with-parent"};
   if (Line.Action == Mode::Check)
     Words.append({"--reference", Original});
   if (Line.Action == Mode::Check && Line.Against.empty())
     Words.append({"--legalized", Legal});
   Words.append(Line.Launch.begin(), Line.Launch.end());
-  std::string Cause;
-  int Result =
-      sys::ExecuteAndWait(Runner, Words, std::nullopt, {}, 0, 0, &Cause);
-  if (Result >= 0 && Result <= int(Status::Failed))
-    return Status(Result);
-  return report(makeError("cannot run '" + Runner + "': " + Cause),
+  Exit End = runProgram(Words);
+  if (End.Status >= 0 && End.Status <= int(Status::Failed))
+    return Status(End.Status);
+  return report(makeError("cannot run '" + Runner + "': " + End.Cause),
                 Status::Failed,
                 "spirv-run is built only where OpenCL's headers and loader are "
                 "installed");
@@ -125,6 +122,7 @@ int main(int Count, char **Words) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGCHLD, SIG_DFL);
+  cleanUpOnSignals();
   Expected<CommandLine> Line =
       parseCommandLine(ArrayRef(Words + 1, Words + Count));
   if (!Line)

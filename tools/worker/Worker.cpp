@@ -17,6 +17,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Triple.h"
 #include <csignal>
+#include <sys/prctl.h>
 
 using namespace llvm;
 using namespace spirv_legalize;
@@ -284,6 +285,14 @@ int main(int Count, char **Words) {
   std::signal(SIGXFSZ, SIG_IGN);
   // A host may ignore its children, and the translator's status is needed.
   std::signal(SIGCHLD, SIG_DFL);
+  // A client that is killed, or a host of the library, cannot clean up.
+  std::signal(SIGTERM, SIG_DFL);
+  sigset_t None;
+  sigemptyset(&None);
+  sigprocmask(SIG_SETMASK, &None, nullptr);
+  cleanUpOnSignals();
+  Leftover Folder(Words[1]);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
   ExitOnError OrExit;
   Settings S = OrExit(parseSettings(
       std::vector<std::string>(Words + 3 + Inputs, Words + Count)));
