@@ -11,7 +11,7 @@ namespace spirv_legalize {
 
 Limbs add(LimbBuilder &B, LimbsRef L, LimbsRef R);
 Limbs subtract(LimbBuilder &B, LimbsRef L, LimbsRef R);
-Limbs multiply(LimbBuilder &B, LimbsRef L, LimbsRef R);
+Limbs multiplyAdd(LimbBuilder &B, LimbsRef L, LimbsRef R, LimbsRef Addend);
 
 llvm::Value *compare(LimbBuilder &B, llvm::CmpInst::Predicate Pred, LimbsRef L,
                      LimbsRef R);

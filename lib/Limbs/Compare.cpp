@@ -11,12 +11,18 @@ static Value *compareOrder(LimbBuilder &B, CmpInst::Predicate Pred, LimbsRef L,
   for (unsigned At = 0; At < L.size(); ++At) {
     CmpInst::Predicate Here =
         At + 1 == L.size() ? Pred : ICmpInst::getUnsignedPredicate(Pred);
-    Here = isZero(Tie) ? CmpInst::getStrictPredicate(Here)
-                       : CmpInst::getNonStrictPredicate(Here);
-    Value *Order = B.compare(Here, L[At], R[At]);
-    Tie = isa<ConstantInt>(Tie)
-              ? Order
-              : B.select(B.compare(CmpInst::ICMP_EQ, L[At], R[At]), Tie, Order);
+    auto Order = [&](bool OrEqual) {
+      return B.compare(OrEqual ? CmpInst::getNonStrictPredicate(Here)
+                               : CmpInst::getStrictPredicate(Here),
+                       L[At], R[At]);
+    };
+    if (isa<ConstantInt>(Tie)) {
+      Tie = Order(!isZero(Tie));
+      continue;
+    }
+    // GPUs keep conditions in masks, of which a select is dear.
+    Value *IsTied = B.bitAnd(B.compare(CmpInst::ICMP_EQ, L[At], R[At]), Tie);
+    Tie = B.bitOr(Order(false), IsTied);
   }
   return Tie;
 }

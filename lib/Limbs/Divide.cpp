@@ -101,6 +101,24 @@ static QuotientAndRemainder divideStep(LimbBuilder &B, Value *Rest, Value *Next,
   return {Digit, B.CreateTrunc(Window, Divisor->getType())};
 }
 
+// The quotient has half a limb, so the lower limbs change it by at most one.
+QuotientAndRemainder divideByTopLimbs(LimbBuilder &B, Value *Dividend,
+                                      Value *Divisor, unsigned LimbBits) {
+  Type *Ty = Dividend->getType(), *LimbTy = B.getIntNTy(LimbBits);
+  unsigned Below = bitsOf(Dividend) - LimbBits;
+  Value *Top = B.field(Divisor, Below, LimbTy);
+  Value *Digit = B.CreateUDiv(B.field(Dividend, Below, LimbTy), Top);
+  Value *Have =
+      B.sub(Dividend, B.shl(B.CreateZExt(B.mul(Digit, Top), Ty), Below));
+  Value *Need =
+      B.mul(B.CreateZExt(Digit, Ty),
+            B.CreateZExt(B.CreateTrunc(Divisor, B.getIntNTy(Below)), Ty));
+  Value *TooLarge = B.CreateICmpUGT(Need, Have);
+  return {B.CreateZExt(B.sub(Digit, B.CreateZExt(TooLarge, LimbTy)), Ty),
+          B.add(B.sub(Have, Need),
+                B.select(TooLarge, Divisor, constantLike(Divisor, 0)))};
+}
+
 QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, Value *Divisor,
                             Reciprocal Prepared) {
   unsigned Bits = bitsOf(Prepared.Shift);

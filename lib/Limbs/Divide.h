@@ -37,6 +37,11 @@ llvm::Value *shiftIn(LimbBuilder &B, llvm::Value *High, llvm::Value *Low,
 llvm::Value *estimateDigit(LimbBuilder &B, llvm::Value *High, llvm::Value *Low,
                            llvm::Value *Leading, llvm::Value *Inverse);
 
+/// Needs no reciprocal, but the upper half of the divisor's top limb is not
+/// zero. Both operands and both results have one type.
+QuotientAndRemainder divideByTopLimbs(LimbBuilder &B, llvm::Value *Dividend,
+                                      llvm::Value *Divisor, unsigned LimbBits);
+
 /// The divisor is no wider than the dividend, and its top limb is not zero. The
 /// results have the types of the dividend and of the divisor.
 QuotientAndRemainder divide(LimbBuilder &B, llvm::Value *Dividend,

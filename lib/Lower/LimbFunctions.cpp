@@ -89,7 +89,7 @@ QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
                                            std::optional<Reciprocal> Prepared) {
   Type *Ty = Dividend->getType(), *PairTy = StructType::get(Ty, Ty);
   std::string Width = describe(Ty);
-  auto SmallOperandsFirst = [&](LimbBuilder &B, ArrayRef<Value *> Args) {
+  auto ShortCutsFirst = [&](LimbBuilder &B, ArrayRef<Value *> Args) {
     Value *Above = B.lshr(B.bitOr(Args[0], Args[1]), LimbBits);
     returnIf(B, B.CreateIsNull(Above), [&] {
       Value *L = B.CreateTrunc(Args[0], B.getIntNTy(LimbBits));
@@ -97,6 +97,11 @@ QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
       Value *Quotient = B.CreateUDiv(L, R);
       return pairOf(B, Ty, {Quotient, B.sub(L, B.mul(Quotient, R))});
     });
+    returnIf(
+        B, B.CreateIsNotNull(B.lshr(Args[1], bitsOf(Args[1]) - LimbBits / 2)),
+        [&] {
+          return pairOf(B, Ty, divideByTopLimbs(B, Args[0], Args[1], LimbBits));
+        });
     Reciprocal Here = reciprocalOf(B, splitIntoLimbs(B, Args[1], LimbBits));
     return pairOf(B, Ty, divide(B, Args[0], Args[1], Here));
   };
@@ -105,7 +110,7 @@ QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
                       {Dividend, Divisor, Prepared->Shift, Prepared->Inverse},
                       divideByLength)
                : call(B, "divide." + Width, PairTy, {Dividend, Divisor},
-                      SmallOperandsFirst);
+                      ShortCutsFirst);
   return {B.CreateExtractValue(Pair, 0), B.CreateExtractValue(Pair, 1)};
 }
 

@@ -23,11 +23,21 @@ Result InstructionRewriter::visitBinaryOperator(BinaryOperator &I) {
   };
   switch (I.getOpcode()) {
   case Instruction::Add:
+    // The clean-up removes the product that was made alone.
+    for (auto [Term, Other] :
+         {std::pair(I.getOperand(0), R), std::pair(I.getOperand(1), L)})
+      if (auto *Product = dyn_cast<BinaryOperator>(Term);
+          Product && Product->getOpcode() == Instruction::Mul && L.size() > 1 &&
+          Product->hasOneUse() && Product->getParent() == I.getParent() &&
+          signedLength(Values.raw(Product)) == L.size() &&
+          unsignedLength(Values.raw(Product)) == L.size())
+        return multiplyAdd(B, Values.raw(Product->getOperand(0)),
+                           Values.raw(Product->getOperand(1)), Other);
     return add(B, L, R);
   case Instruction::Sub:
     return subtract(B, L, R);
   case Instruction::Mul:
-    return multiply(B, L, R);
+    return multiplyAdd(B, L, R, Limbs(L.size(), constantLike(L[0], 0)));
   case Instruction::And:
     return EachLimb(&LimbBuilder::bitAnd);
   case Instruction::Or:

@@ -38,6 +38,9 @@ public:
   bool names(Driver Wanted) const {
     return llvm::is_contained(Drivers, Wanted);
   }
+  bool mayRunOn(Driver Wanted) const {
+    return names(Wanted) || names(Driver::Any);
+  }
   bool lacksGlobalVariables() const { return names(Driver::Mesa); }
 
   const unsigned LimbBits, FloatBits, MaxCallDepth;

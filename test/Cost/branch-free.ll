@@ -22,7 +22,7 @@ define i128 @shift_right(i128 %x, i128 %amount) {
 }
 
 ; CHECK-LABEL: less:
-; CHECK-NEXT:    4 = 3 icmp, 1 select
+; CHECK-NEXT:    5 = 1 and, 3 icmp, 1 or
 ; CHECK-NEXT:  end
 define i1 @less(i128 %x, i128 %y) {
   %less = icmp slt i128 %x, %y

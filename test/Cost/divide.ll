@@ -59,6 +59,8 @@ exit:
 ; CHECK-LABEL: legalize.divide.i128:
 ; CHECK-NEXT:    3 = 1 br, 1 icmp, 1 or
 ; CHECK-NEXT:    3 = 1 mul, 1 sub, 1 udiv
+; CHECK-NEXT:    3 = 1 br, 1 icmp, 1 lshr
+; CHECK-NEXT:    24 = 3 add, 1 and, 4 icmp, 2 mul, 1 mul_hi, 1 or, 2 select, 5 sub, 1 udiv, 1 xor, 3 zext
 ; CHECK-NEXT:    43 = 1 and, 1 ctlz, 5 icmp, 1 legalize.divide.prepared.i128, 3 lshr, 5 mul, 6 or, 6 select, 4 shl, 7 sub, 2 udiv, 2 xor
 ; CHECK-NEXT:  end
 
@@ -66,5 +68,5 @@ exit:
 ; CHECK-LABEL: legalize.divide.prepared.i128:
 ; CHECK-NEXT:    2 = 1 br, 1 icmp
 ; CHECK-NEXT:    53 = 12 add, 1 and, 6 icmp, 5 lshr, 4 mul, 2 mul_hi, 1 or, 4 select, 3 shl, 6 sub, 3 xor, 6 zext
-; CHECK-NEXT:    87 = 17 add, 5 and, 2 ashr, 12 icmp, 8 lshr, 4 mul, 3 mul_hi, 5 or, 2 select, 6 shl, 7 sub, 7 xor, 9 zext
+; CHECK-NEXT:    118 = 25 add, 13 and, 2 ashr, 11 icmp, 18 lshr, 10 mul, 1 mul_hi, 7 or, 2 select, 8 shl, 7 sub, 6 xor, 8 zext
 ; CHECK-NEXT:  end

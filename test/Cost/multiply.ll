@@ -48,10 +48,31 @@ define i128 @narrow(i32 %a, i32 %b) {
   ret i128 %product
 }
 
+; The lowest limbs multiply in halves.
 ; CHECK-LABEL: full:
-; CHECK-NEXT:    6 = 2 add, 3 mul, 1 mul_hi
+; CHECK-NEXT:    23 = 6 add, 4 and, 5 lshr, 6 mul, 1 or, 1 shl
 ; CHECK-NEXT:  end
 define i128 @full(i128 %x, i128 %y) {
+  %product = mul i128 %x, %y
+  ret i128 %product
+}
+
+; An addend needs no carry.
+; CHECK-LABEL: multiply_add:
+; CHECK-NEXT:    28 = 9 add, 5 and, 6 lshr, 6 mul, 1 or, 1 shl
+; CHECK-NEXT:  end
+define i128 @multiply_add(i128 %x, i128 %y, i128 %z) {
+  %product = mul i128 %x, %y
+  %sum = add i128 %z, %product
+  ret i128 %sum
+}
+
+; CHECK-LABEL: index_times_stride:
+; CHECK-NEXT:    11 = 1 add, 2 and, 3 ashr, 2 mul, 1 or, 1 sext, 1 shl
+; CHECK-NEXT:  end
+define i128 @index_times_stride(i32 %index, i64 %stride) {
+  %x = sext i32 %index to i128
+  %y = sext i64 %stride to i128
   %product = mul i128 %x, %y
   ret i128 %product
 }

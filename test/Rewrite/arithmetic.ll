@@ -20,10 +20,10 @@ define internal iN @sum(iN %a, iN %b) {
   ret iN %sum
 }
 
-; Only the low product needs its high half.
+; Only the low product needs its high limb, which takes four products of halves.
 ; TWO-LABEL: define internal [2 x i64] @product(
-; TWO:         call spir_func i64 @_Z6mul_himm(
-; TWO-NOT:     mul_hi
+; TWO-COUNT-6: = mul i64
+; TWO-NOT:     mul
 ; TWO:         ret [2 x i64]
 define internal iN @product(iN %a, iN %b) {
   %product = mul iN %a, %b
@@ -57,6 +57,9 @@ define void @test.iN(ptr addrspace(1) %io) {
   call void @put(ptr addrspace(1) %io, i32 12, iN %either)
   %rest = call iN @flagged(iN %either, iN %b)
   call void @put(ptr addrspace(1) %io, i32 13, iN %rest)
+  %scaled = mul iN %a, %b
+  %fused = add iN %scaled, %either
+  call void @put(ptr addrspace(1) %io, i32 7, iN %fused)
   %differing = xor iN %a, %b
   call void @put(ptr addrspace(1) %io, i32 14, iN %differing)
 

@@ -22,9 +22,10 @@ define internal i1 @equal(iN %a, iN %b) {
 ; ONE-NEXT:      icmp slt i32
 ; TWO-LABEL:   define internal i1 @less(
 ; TWO:           icmp ult i64
-; TWO-NEXT:      icmp sl{{[te]}} i64
 ; TWO-NEXT:      icmp eq i64
-; TWO-NEXT:      select i1
+; TWO-NEXT:      and i1
+; TWO-NEXT:      icmp slt i64
+; TWO-NEXT:      or i1
 define internal i1 @less(iN %a, iN %b) {
   %holds = icmp slt iN %a, %b
   ret i1 %holds

@@ -63,6 +63,8 @@ static void reword(ICmpInst &Test) {
 }
 
 void rewordCarries(Job &J) {
+  if (!J.Target.mayRunOn(Driver::Pocl))
+    return;
   for (Function &F : J.M) {
     Counters Counted(F);
     for (Instruction &I : make_early_inc_range(instructions(F)))

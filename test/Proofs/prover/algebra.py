@@ -110,14 +110,15 @@ class Algebra:
         return self.modulo(self.state_bounds(number), bits) if 0 <= number.least <= number.most < size else number
 
     def stays_below(self, number: Number, limit: int) -> bool:
-        """Uses only the bounds that share a term with the number, and on the reals, which is quick."""
+        """Uses only the bounds within two shared terms of the number, and on the reals, which is quick."""
 
         def real(of: Number) -> z3.ArithRef:
             return z3.Sum([c * z3.Real(str(monomial)) if monomial else z3.RealVal(c) for monomial, c in of.value.terms])
 
-        own = number.value.monomials()
-        near = [known for known in self.ranges if own & known.value.monomials()]
-        reached = own.union(*(known.value.monomials() for known in near))
+        reached = number.value.monomials()
+        for _ in range(2):
+            near = [known for known in self.ranges if reached & known.value.monomials()]
+            reached = reached.union(*(known.value.monomials() for known in near))
         solver = z3.SimpleSolver()
         solver.add(real(number) >= limit)
         for known in self.ranges:

@@ -77,6 +77,8 @@ def products(bits: int, limb: int) -> Iterator[Claim]:
     halves = [(f"{sign}{bits // 2}",) * 2 for sign in "us"] if bits > 2 * limb else []
     for x, y in [("", ""), ("", 10), ("", -3), ("", pattern(bits)), *short_pairs(bits, limb), *halves]:
         yield make.instruction("multiply", "mul", bits, x, y, Method.INTEGERS)
+    if bits > limb:
+        yield make.instruction("multiply", "mul", bits, f"s{limb // 2}", f"s{limb}", Method.INTEGERS)
 
 
 def divisions(bits: int, limb: int) -> Iterator[Claim]:

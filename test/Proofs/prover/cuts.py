@@ -35,9 +35,12 @@ def cut(formula: z3.BoolRef, original: list[Bits], limb_bits: int) -> z3.BoolRef
         extended = resize(whole, whole.size() + 1, signed)
         bounds += [extended >= number.least, extended <= number.most]
         replacements.append((term, resize(whole, term.size(), signed)))
+        # The lowest limbs may be multiplied in halves, and a quotient that is reached so is another variable.
+        forms, half = [number], limb_bits // 2
         for limb in split(whole, limb_bits):
             for bits in {bits for bits, _ in limbs}:
-                same = limbs.get((bits, number.value.modulo(bits)), [])
-                replacements += [(other, resize(limb, bits)) for other in same]
-            number = integers.floor(number, limb_bits)
+                for residue in {form.value.modulo(bits) for form in forms}:
+                    replacements += [(other, resize(limb, bits)) for other in limbs.get((bits, residue), [])]
+            by_halves = integers.floor(integers.floor(forms[0], half), half)
+            forms = [by_halves, *(integers.floor(form, limb_bits) for form in forms)]
     return z3.And(z3.substitute(formula, *replacements), *bounds)

@@ -119,7 +119,8 @@ class Integers(Algebra):
             case z3.Z3_OP_BMUL:
                 return self.state_bounds(self.factor(parts[0]) * self.factor(parts[1]))
             case z3.Z3_OP_ZERO_EXT:
-                return self.unsigned(parts[0])
+                # This records that the number has no quotient at the new width.
+                return self.modulo(self.unsigned(parts[0]), term.size())
             case z3.Z3_OP_SIGN_EXT:
                 return self.signed(parts[0])
             case z3.Z3_OP_EXTRACT:
@@ -138,7 +139,7 @@ class Integers(Algebra):
                 x, y = map(self.unsigned, parts)
                 twice = z3.is_app_of(term, z3.Z3_OP_BXOR)
                 ones = (1 << max(x.most, y.most).bit_length()) - 1
-                return (x + y - (self.common_bits(*parts) << twice)).within(0, ones)
+                return self.state_bounds((x + y - (self.common_bits(*parts) << twice)).within(0, ones))
             case z3.Z3_OP_ITE if term.eq(bit(parts[0])):
                 return self.indicator(parts[0])
             case z3.Z3_OP_ITE:
