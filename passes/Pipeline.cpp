@@ -160,6 +160,7 @@ static std::vector<Step> listSteps() {
 
   L.begin(Phase::Verify);
   L.add("features", refuseMissingFeatures);
+  L.add("spirv-limits", checkSpirvLimits);
   L.add("verify", verifyLegal);
   return L.Steps;
 }

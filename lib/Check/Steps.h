@@ -12,6 +12,7 @@ void warnOfUndefined(Job &J);
 void checkHostLayout(Job &J);
 void refuseUnsupported(Job &J);
 void refuseMissingFeatures(Job &J);
+void checkSpirvLimits(Job &J);
 void verifyLegal(Job &J);
 
 } // namespace spirv_legalize

@@ -99,10 +99,11 @@ static bool isMishandled(const Profile &Target, const Constant *Initializer) {
     return false;
   return containsConstant(Initializer, [&](const Constant *C) {
     Type *Ty = C->getType();
-    uint64_t Members = Ty->isArrayTy() ? Ty->getArrayNumElements()
-                                       : Ty->getNumContainedTypes();
     return isa<ConstantExpr>(C) || isMishandledMember(Target, C) ||
-           (Members > MaxCompositeElements && !C->isNullValue());
+           Ty->getNumContainedTypes() > MaxStructMembers ||
+           (Ty->isArrayTy() &&
+            Ty->getArrayNumElements() > MaxCompositeElements &&
+            !C->isNullValue());
   });
 }
 
@@ -145,6 +146,7 @@ static void useStorage(Job &J, GlobalVariable &Old) {
 void lowerGlobals(Job &J) {
   for (GlobalVariable &Variable : make_early_inc_range(J.M.globals()))
     if (!Variable.getName().starts_with("llvm.") &&
+        Variable.getSection() != "llvm.metadata" &&
         !isInBuiltinVariable(&Variable) &&
         (!J.Types.isPortable(Variable.getValueType()) ||
          getsOtherPointerTypes(J.Target, Variable) ||

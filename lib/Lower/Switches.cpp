@@ -1,8 +1,10 @@
-// A switch gets a legal selector, and keeps its edges.
+// A switch gets a legal selector, and no more cases than SPIR-V allows.
 
 #include "Limbs/Shape.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
+#include "Target/Limits.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
@@ -31,6 +33,40 @@ static Value *lower(unsigned LimbBits, LimbBuilder &B, SwitchInst &Switch) {
   return &Switch;
 }
 
+/// Each further switch is the default of the one before.
+static void splitCases(SwitchInst &Switch) {
+  BasicBlock *Head = Switch.getParent(), *Last = Head;
+  DenseMap<PHINode *, Value *> Incoming;
+  for (BasicBlock *Next :
+       SetVector<BasicBlock *>(succ_begin(Head), succ_end(Head)))
+    for (PHINode &Phi : Next->phis()) {
+      Incoming[&Phi] = Phi.getIncomingValueForBlock(Head);
+      Phi.removeIncomingValueIf(
+          [&](unsigned Edge) { return Phi.getIncomingBlock(Edge) == Head; },
+          false);
+    }
+  auto AddEdge = [&](BasicBlock *To) {
+    for (PHINode &Phi : To->phis())
+      Phi.addIncoming(Incoming[&Phi], Last);
+  };
+  IRBuilder<> B(&Switch);
+  SwitchInst *Part =
+      B.CreateSwitch(Switch.getCondition(), Switch.getDefaultDest());
+  for (auto Case : Switch.cases()) {
+    if (Part->getNumCases() == MaxSwitchCases) {
+      Last = BasicBlock::Create(B.getContext(), "", Head->getParent(),
+                                Last->getNextNode());
+      Part->setDefaultDest(Last);
+      B.SetInsertPoint(Last);
+      Part = B.CreateSwitch(Switch.getCondition(), Switch.getDefaultDest());
+    }
+    Part->addCase(Case.getCaseValue(), Case.getCaseSuccessor());
+    AddEdge(Case.getCaseSuccessor());
+  }
+  AddEdge(Switch.getDefaultDest());
+  Switch.eraseFromParent();
+}
+
 void lowerSwitches(Job &J) {
   replaceInstructions(
       J,
@@ -42,6 +78,13 @@ void lowerSwitches(Job &J) {
       [&](LimbBuilder &B, Instruction &I) {
         return lower(J.Target.LimbBits, B, cast<SwitchInst>(I));
       });
+  for (Function &F : J.M)
+    for (BasicBlock &Block : F)
+      if (auto *Switch = dyn_cast<SwitchInst>(Block.getTerminator());
+          Switch && Switch->getNumCases() > MaxSwitchCases) {
+        J.markRewritten(*Switch);
+        splitCases(*Switch);
+      }
 }
 
 } // namespace spirv_legalize

@@ -16,6 +16,7 @@
 #include "Pointers/FlatPointers.h"
 #include "Pointers/Placement.h"
 #include "Pointers/Steps.h"
+#include "Support/Compat.h"
 #include "Support/Functions.h"
 #include "Support/Signatures.h"
 #include "Target/Builtins.h"
@@ -200,6 +201,10 @@ void AddressSpaceRewriter::adaptCall(CallInst &Call) {
   B.SetInsertPoint(&Call);
   if (isa<MemIntrinsic>(Call)) {
     redeclareForOperands(cast<MemIntrinsic>(Call));
+  } else if (Call.getIntrinsicID() == Intrinsic::ptr_annotation) {
+    Call.setCalledFunction(compat::declareIntrinsic(
+        J.M, Intrinsic::ptr_annotation,
+        {Call.getType(), Call.getArgOperand(1)->getType()}));
   } else if (Call.isLifetimeStartOrEnd()) {
     Call.eraseFromParent();
   } else if (asPrintfCall(Call)) {
@@ -215,17 +220,19 @@ void AddressSpaceRewriter::adaptCall(CallInst &Call) {
 
 void AddressSpaceRewriter::run() {
   plan();
+  SmallVector<std::pair<GlobalVariable *, unsigned>> Variables;
   for (auto [V, Space] : Moves) {
     if (auto *Variable = dyn_cast<GlobalVariable>(V)) {
       J.markRewritten("global in address space " +
                           utostr(Variable->getAddressSpace()),
                       Variable->getValueType());
-      moveGlobal(*Variable, Space);
+      Variables.push_back({Variable, Space});
     } else {
       J.markChanged(*cast<Instruction>(V)->getFunction());
       V->mutateType(B.getPtrTy(Space));
     }
   }
+  moveGlobals(J.M, Variables);
   for (auto [F, Ty] : Signatures)
     retypeFunction(*F, Ty);
   for (const Need &Next : Needs)

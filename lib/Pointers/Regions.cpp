@@ -96,6 +96,8 @@ Region Regions::in(const Variant &Self, Value *V) const {
 
 Region Regions::inferCall(Variant &Self, CallInst &Call) {
   Function *Callee = Call.getCalledFunction();
+  if (Call.getIntrinsicID() == Intrinsic::ptr_annotation && hasRegion(&Call))
+    return in(Self, Call.getArgOperand(0));
   if (!Callee || Callee->isDeclaration())
     return hasRegion(&Call) ? declared(Call.getType()) : Region::None;
   Arguments Args;
@@ -334,6 +336,8 @@ Region Regions::wantedByCall(const Variant &Self, Use &U) const {
   Region Own = in(Self, U), Declared = declared(U->getType());
   if (Call.isCallee(&U))
     return Declared;
+  if (Call.getIntrinsicID() == Intrinsic::ptr_annotation && !U.getOperandNo())
+    return in(Self, &Call);
   if (isa<MemIntrinsic>(Call))
     return asAddress(Own, Declared, U.getOperandNo() == 0);
   if (Call.isLifetimeStartOrEnd() || asPrintfCall(Call) ||

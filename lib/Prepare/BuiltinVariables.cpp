@@ -11,9 +11,9 @@
 // Any access but a load at a constant offset reads a private copy.
 
 #include "Lower/Constants.h"
+#include "Lower/Inliner.h"
 #include "Lower/Replace.h"
 #include "Prepare/Steps.h"
-#include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -189,10 +189,9 @@ static void exposeLoads(Job &J) {
   for (Function &F : J.M)
     if (!F.isDeclaration() && any_of(F.getFunctionType()->subtypes(), IsInput))
       Passing.insert(&F);
-  for (Function &F : J.M)
-    if (inlineCalls(F, Passing))
-      J.markChanged(F);
-  eraseUnused(Passing);
+  if (!Passing.empty())
+    Inliner(J, "they pass the address of a builtin variable")
+        .flatten(to_vector(make_pointer_range(J.M)), Passing);
   for (Function &F : J.M)
     promoteAllocas(
         F, [&](AllocaInst &Slot) { return IsInput(Slot.getAllocatedType()); });

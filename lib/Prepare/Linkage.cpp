@@ -52,11 +52,13 @@ static void eraseListsOfUsed(Job &J) {
 
 void lowerSymbols(Job &J) {
   // No variable can be generic; only a pointer to it can.
-  for (GlobalVariable &Global : make_early_inc_range(J.M.globals()))
+  SmallVector<std::pair<GlobalVariable *, unsigned>> Moves;
+  for (GlobalVariable &Global : J.M.globals())
     if (Global.getAddressSpace() == GenericSpace) {
       J.markRewritten("generic global", Global.getValueType());
-      moveGlobal(Global, GlobalSpace);
+      Moves.push_back({&Global, GlobalSpace});
     }
+  moveGlobals(J.M, Moves);
   eraseListsOfUsed(J);
   for (GlobalObject &Global : J.M.global_objects()) {
     Global.removeDeadConstantUsers();

@@ -6,8 +6,8 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/ValueMapper.h"
 
 using namespace llvm;
 
@@ -95,50 +95,20 @@ FunctionSet recursiveFunctions(Module &M) {
   return Found;
 }
 
-static bool isRecursive(Function &F) {
-  FunctionSet Callers;
-  for (CallInst *Call : callsTo(F))
-    Callers.insert(Call->getFunction());
-  addCallers(Callers);
-  return Callers.contains(&F);
-}
-
-bool inlineCallsOnce(Function &Caller,
-                     function_ref<bool(CallInst &)> IsWanted) {
-  SmallVector<CallInst *> Calls;
-  for (Instruction &I : instructions(Caller))
-    if (auto *Call = dyn_cast<CallInst>(&I))
-      if (Function *Callee = Call->getCalledFunction();
-          Callee && !Callee->isDeclaration() && IsWanted(*Call) &&
-          !isRecursive(*Callee))
-        Calls.push_back(Call);
-  bool Inlined = false;
-  for (CallInst *Call : Calls) {
-    InlineFunctionInfo Info;
-    Inlined |= InlineFunction(*Call, Info, false, nullptr, false).isSuccess();
-  }
-  return Inlined;
-}
-
-bool inlineCalls(Function &Caller, const FunctionSet &Callees) {
-  bool Inlined = false;
-  while (inlineCallsOnce(Caller, [&](CallInst &Call) {
-    return Callees.contains(Call.getCalledFunction());
-  }))
-    Inlined = true;
-  return Inlined;
-}
-
 void eraseUnused(const FunctionSet &Functions) {
-  FunctionSet Left = Functions;
-  auto EraseIfUnused = [](Function *F) {
-    if (!F->hasLocalLinkage() || !F->use_empty())
-      return false;
+  DenseSet<Function *> Left(Functions.begin(), Functions.end());
+  SmallVector<Function *> Work(Functions.begin(), Functions.end());
+  while (!Work.empty()) {
+    Function *F = Work.pop_back_val();
+    if (!Left.contains(F) || !F->hasLocalLinkage() || !F->use_empty())
+      continue;
+    for (Instruction &I : instructions(*F))
+      for (Value *Operand : I.operands())
+        if (auto *Used = dyn_cast<Function>(Operand))
+          Work.push_back(Used);
+    Left.erase(F);
     F->eraseFromParent();
-    return true;
-  };
-  while (Left.remove_if(EraseIfUnused))
-    continue;
+  }
 }
 
 AllocaInst *createAlloca(IRBuilderBase &B, Type *Ty, Align Alignment) {
@@ -195,12 +165,26 @@ GlobalVariable *recreateGlobal(GlobalVariable &Old, Type *Ty,
   return New;
 }
 
-void moveGlobal(GlobalVariable &Old, unsigned Space) {
-  GlobalVariable *New = recreateGlobal(
-      Old, Old.getValueType(),
-      Old.hasInitializer() ? Old.getInitializer() : nullptr, Space);
-  Old.replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(New, Old.getType()));
-  Old.eraseFromParent();
+void moveGlobals(Module &M,
+                 ArrayRef<std::pair<GlobalVariable *, unsigned>> Moves) {
+  if (Moves.empty())
+    return;
+  ValueToValueMapTy Casts;
+  for (auto [Old, Space] : Moves)
+    Casts[Old] = ConstantExpr::getAddrSpaceCast(
+        recreateGlobal(*Old, Old->getValueType(),
+                       Old->hasInitializer() ? Old->getInitializer() : nullptr,
+                       Space),
+        Old->getType());
+  // All at once: each replacement would rebuild a table of their addresses.
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.hasInitializer())
+      Variable.setInitializer(MapValue(Variable.getInitializer(), Casts));
+  for (GlobalVariable *Old : make_first_range(Moves)) {
+    Old->removeDeadConstantUsers();
+    Old->replaceAllUsesWith(Casts.lookup(Old));
+    Old->eraseFromParent();
+  }
 }
 
 Function *createFunction(Module &M, FunctionType *Ty, const Twine &Name) {

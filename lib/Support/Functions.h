@@ -1,4 +1,4 @@
-// Follows and inlines calls, and makes allocas and globals.
+// Follows calls, and makes allocas and globals.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
 #define SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
@@ -31,15 +31,6 @@ FunctionSet functionsBelowKernels(llvm::Module &M);
 llvm::SmallVector<FunctionSet> cyclesOfCalls(llvm::Module &M);
 FunctionSet recursiveFunctions(llvm::Module &M);
 
-/// Inlines the wanted calls that Caller has now, but not recursive functions.
-/// Returns whether it inlined any.
-bool inlineCallsOnce(llvm::Function &Caller,
-                     llvm::function_ref<bool(llvm::CallInst &)> IsWanted);
-
-/// Inlines until Caller calls none of Callees but the recursive ones. Returns
-/// whether it inlined any.
-bool inlineCalls(llvm::Function &Caller, const FunctionSet &Callees);
-
 /// Erases those that nothing uses and no other module can call.
 void eraseUnused(const FunctionSet &Functions);
 
@@ -63,8 +54,11 @@ llvm::GlobalVariable *recreateGlobal(llvm::GlobalVariable &Old, llvm::Type *Ty,
                                      llvm::Constant *Initializer,
                                      unsigned Space);
 
-/// Moves a variable, and leaves a cast to its old address space in its place.
-void moveGlobal(llvm::GlobalVariable &Old, unsigned Space);
+/// Moves each variable, and leaves a cast to its old address space in its
+/// place.
+void moveGlobals(
+    llvm::Module &M,
+    llvm::ArrayRef<std::pair<llvm::GlobalVariable *, unsigned>> Moves);
 
 /// An internal function that has no body yet.
 llvm::Function *createFunction(llvm::Module &M, llvm::FunctionType *Ty,

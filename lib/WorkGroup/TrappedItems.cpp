@@ -28,8 +28,8 @@ using BlockSet = df_iterator_default_set<BasicBlock *>;
 
 class TrapRouter {
 public:
-  TrapRouter(Job &J, Function &F, const FunctionSet &Waiting)
-      : J(J), F(F), Waiting(Waiting), B(F.getContext()) {}
+  TrapRouter(Job &J, Function &F, const FunctionSet &Waiting, Inliner &Calls)
+      : J(J), F(F), Waiting(Waiting), Calls(Calls), B(F.getContext()) {}
 
   bool run();
 
@@ -56,6 +56,7 @@ private:
   Job &J;
   Function &F;
   const FunctionSet &Waiting;
+  Inliner &Calls;
   IRBuilder<> B;
   AllocaInst *Trapped = nullptr;
   /// Where trapped items come back to the others.
@@ -245,10 +246,17 @@ void TrapRouter::repairValues() {
         Broken.push_back(&U);
     if (Broken.empty())
       continue;
+    // The search for each use ends here, not at the entry.
+    BasicBlock *Fork = I->getParent();
+    for (Use *U : Broken) {
+      auto *By = cast<Instruction>(U->getUser());
+      auto *Phi = dyn_cast<PHINode>(By);
+      Fork = Dominators.findNearestCommonDominator(
+          Fork, Phi ? Phi->getIncomingBlock(*U) : By->getParent());
+    }
     SSAUpdater Updater;
     Updater.Initialize(I->getType(), "");
-    Updater.AddAvailableValue(&F.getEntryBlock(),
-                              Constant::getNullValue(I->getType()));
+    Updater.AddAvailableValue(Fork, Constant::getNullValue(I->getType()));
     Updater.AddAvailableValue(I->getParent(), I);
     for (Use *U : Broken)
       Updater.RewriteUse(*U);
@@ -263,14 +271,14 @@ DenseSet<Instruction *> TrapRouter::findSlice() {
         F, PostDominatorTree(F), [&](Instruction &I) { return waits(I); },
         [&](Instruction &I) { return Votes.count(&I); });
     BlockSet AfterCheck;
-    SmallPtrSet<CallInst *, 4> Deciding;
+    SmallPtrSet<CallBase *, 4> Deciding;
     for (BasicBlock *Resume : Resumes)
       for (BasicBlock *Block : depth_first_ext(Resume, AfterCheck))
         for (Instruction &I : *Block)
           if (isa<CallInst>(I) && Slice.contains(&I))
             Deciding.insert(cast<CallInst>(&I));
-    if (!inlineCallsOnce(
-            F, [&](CallInst &Call) { return Deciding.contains(&Call); }))
+    if (!Calls.inlineOnce(
+            F, [&](CallBase &Call) { return Deciding.contains(&Call); }))
       return Slice;
     promoteAllocas(F, [&](AllocaInst &Alloca) { return &Alloca != Trapped; });
   }
@@ -385,8 +393,9 @@ bool TrapRouter::run() {
   return true;
 }
 
-bool routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting) {
-  return TrapRouter(J, F, Waiting).run();
+bool routeTrappedItems(Job &J, Function &F, const FunctionSet &Waiting,
+                       Inliner &Calls) {
+  return TrapRouter(J, F, Waiting, Calls).run();
 }
 
 } // namespace spirv_legalize

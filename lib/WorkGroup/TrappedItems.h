@@ -5,8 +5,7 @@
 #ifndef SPIRV_LEGALIZE_WORK_GROUP_TRAPPED_ITEMS_H
 #define SPIRV_LEGALIZE_WORK_GROUP_TRAPPED_ITEMS_H
 
-#include "Support/Functions.h"
-#include "Target/Job.h"
+#include "Lower/Inliner.h"
 
 namespace spirv_legalize {
 
@@ -20,7 +19,8 @@ inline bool isCopyOfKernel(const llvm::Function &F) {
 /// Replaces each trap after which another item may wait; the others stay. Every
 /// trap is followed by `unreachable`. Waiting holds the functions that wait.
 /// Returns false if the function is a kernel that needs waitInOneLoop instead.
-bool routeTrappedItems(Job &J, llvm::Function &F, const FunctionSet &Waiting);
+bool routeTrappedItems(Job &J, llvm::Function &F, const FunctionSet &Waiting,
+                       Inliner &Calls);
 
 } // namespace spirv_legalize
 

@@ -25,6 +25,9 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+constexpr StringLiteral PastTraps =
+    "an item that traps must still reach their barriers";
+
 /// A function that ends by a trap does return now, and writes its flag.
 template <typename FunctionOrCall>
 static void dropPromises(FunctionOrCall &Holder) {
@@ -62,7 +65,7 @@ private:
   void addFlagParameter(Function &Old);
   Value *flagFor(CallInst &Call);
   void checkAfterCall(CallInst &Call, const SignatureChange &Callee);
-  void endItems(Function &F, const FunctionSet &Waiting);
+  void endItems(Function &F, const FunctionSet &Waiting, Inliner &Calls);
 
   Job &J;
   IRBuilder<> B;
@@ -108,7 +111,8 @@ void TrapExpander::checkAfterCall(CallInst &Call,
   Call.eraseFromParent();
 }
 
-void TrapExpander::endItems(Function &F, const FunctionSet &Waiting) {
+void TrapExpander::endItems(Function &F, const FunctionSet &Waiting,
+                            Inliner &Calls) {
   dropPromises(F);
   SmallVector<Instruction *> Traps = trapsIn(F);
   for (Instruction *Trap : reverse(Traps)) {
@@ -118,7 +122,7 @@ void TrapExpander::endItems(Function &F, const FunctionSet &Waiting) {
   EliminateUnreachableBlocks(F);
   Argument *Flag = Flags.lookup(&F);
   bool IsRouted =
-      Flag || !Waiting.contains(&F) || routeTrappedItems(J, F, Waiting);
+      Flag || !Waiting.contains(&F) || routeTrappedItems(J, F, Waiting, Calls);
   for (Instruction *Trap : trapsIn(F)) {
     B.SetInsertPoint(Trap);
     if (Flag)
@@ -145,9 +149,9 @@ void TrapExpander::run() {
           "one command, with --entry, or make the function static");
 
   FunctionSet Waiting = functionsReaching(J.M, isCollective);
-  for (Function *F : Trapping)
-    inlineCalls(*F, Waiting);
-  eraseUnused(Waiting);
+  Inliner(J, PastTraps).flatten(Trapping.getArrayRef(), Waiting);
+  if (J.IsTooLarge)
+    return;
 
   for (Function *F : functionsReaching(J.M, isTrap))
     if (!callsTo(*F).empty()) {
@@ -164,10 +168,11 @@ void TrapExpander::run() {
   Waiting = functionsReaching(J.M, isCollective);
   // Callees first: the others may inline them.
   Trapping = functionsReaching(J.M, isTrap);
+  Inliner Calls(J, PastTraps);
   for (bool IsCallee : {true, false})
     for (Function *F : Trapping)
       if (Flags.contains(F) == IsCallee)
-        endItems(*F, Waiting);
+        endItems(*F, Waiting, Calls);
   eraseUnused(Trapping);
 }
 

@@ -1,7 +1,7 @@
 // Intel's CPU runtime gives wrong values for a shuffle in a function that it
 // does not inline.
 
-#include "Support/Functions.h"
+#include "Lower/Inliner.h"
 #include "Target/Builtins.h"
 #include "Workarounds/Workarounds.h"
 
@@ -16,14 +16,9 @@ void inlineShuffles(Job &J) {
   FunctionSet Opaque = Shuffling;
   Opaque.remove_if(
       [](Function *F) { return !F->hasFnAttribute(Attribute::NoInline); });
-  bool Inlined = false;
-  for (Function *F : Shuffling)
-    if (inlineCalls(*F, Opaque)) {
-      J.markChanged(*F);
-      Inlined = true;
-    }
-  if (Inlined)
-    eraseUnused(Opaque);
+  if (!Opaque.empty())
+    Inliner(J, "Intel's CPU runtime needs their shuffles inlined")
+        .flatten(Shuffling.getArrayRef(), Opaque);
 }
 
 } // namespace spirv_legalize

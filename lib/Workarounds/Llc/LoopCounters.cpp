@@ -18,6 +18,9 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+/// Scalar evolution recurses from phi to phi, and would run out of stack.
+constexpr size_t MaxAnalyzedPhis = 512;
+
 /// Whether strength reduction would rewrite the expression.
 static bool isCounter(const SCEV *Expression) {
   return isa<SCEVAddRecExpr>(Expression) ||
@@ -53,6 +56,15 @@ static bool isAtRisk(const Legality &Types, ScalarEvolution &Evolution,
   return any_of(Counting, IsOdd);
 }
 
+static bool isHidden(PHINode &Phi) {
+  return any_of(Phi.incoming_values(), [](Value *Next) {
+    if (auto *Address = dyn_cast<GetElementPtrInst>(Next))
+      Next = Address->getOperand(Address->getNumOperands() - 1);
+    return isa<FreezeInst>(Next) &&
+           cast<FreezeInst>(Next)->getMetadata(CounterMark);
+  });
+}
+
 static void hide(PHINode &Counter, const Loop &L) {
   for (BasicBlock *Latch : SmallSetVector<BasicBlock *, 2>(
            Counter.block_begin(), Counter.block_end()))
@@ -78,13 +90,16 @@ static void hideCounters(Job &J, Function &F) {
   SmallVector<PHINode *> Counters;
   for (Loop *L : Loops.getLoopsInPreorder())
     for (PHINode &Phi : L->getHeader()->phis())
-      if (Evolution.isSCEVable(Phi.getType()) &&
-          isCounter(Evolution.getSCEV(&Phi)))
+      if (Evolution.isSCEVable(Phi.getType()) && !isHidden(Phi))
         Counters.push_back(&Phi);
-  if (none_of(Counters, [&](PHINode *Counter) {
-        return isAtRisk(J.Types, Evolution, *Counter);
-      }))
-    return;
+  if (Counters.size() <= MaxAnalyzedPhis) {
+    erase_if(Counters,
+             [&](PHINode *Phi) { return !isCounter(Evolution.getSCEV(Phi)); });
+    if (none_of(Counters, [&](PHINode *Counter) {
+          return isAtRisk(J.Types, Evolution, *Counter);
+        }))
+      return;
+  }
   for (PHINode *Counter : Counters) {
     J.markChanged(F);
     hide(*Counter, *Loops.getLoopFor(Counter->getParent()));

@@ -3,7 +3,7 @@
 // one are inlined, and each kernel gets its own.
 
 #include "Lower/Constants.h"
-#include "Support/Functions.h"
+#include "Lower/Inliner.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "Workarounds/Workarounds.h"
@@ -77,13 +77,12 @@ void nameLocalArrays(Job &J) {
   SmallVector<Function *> Kernels(
       make_filter_range(Users, [](Function *F) { return isKernel(*F); }));
   Users.remove_if([](Function *F) { return isKernel(*F); });
-  bool Inlined = false;
+  Inliner(J, "pocl needs each local array in the kernel itself")
+      .flatten(Kernels, Users);
+  if (J.IsTooLarge)
+    return;
   DenseMap<GlobalVariable *, unsigned> KernelsUsing;
   for (Function *Kernel : Kernels) {
-    if (inlineCalls(*Kernel, Users)) {
-      J.markChanged(*Kernel);
-      Inlined = true;
-    }
     for (Instruction &I : instructions(*Kernel))
       if (isa<CallInst>(I) &&
           Users.contains(cast<CallInst>(I).getCalledFunction()))
@@ -92,8 +91,6 @@ void nameLocalArrays(Job &J) {
     for (GlobalVariable *Array : localArraysOf(*Kernel))
       ++KernelsUsing[Array];
   }
-  if (Inlined)
-    eraseUnused(Users);
   for (Function *Kernel : Kernels)
     giveOwnArrays(J, *Kernel, KernelsUsing);
   for (GlobalVariable *Array : make_first_range(KernelsUsing)) {
