@@ -36,8 +36,7 @@ static bool needsLowering(const Job &J, Instruction &I) {
            !isOnlyUsedAsPointer(I);
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I)) {
     Type *Step = Address->getSourceElementType();
-    return asNumbers(J.Types, Step) != Step &&
-           variableTypeAt(Address->getPointerOperand());
+    return asNumbers(J.Types, Step) != Step;
   }
   if (!isa<LoadInst, StoreInst>(I) || !getLoadStoreType(&I)->isPointerTy() ||
       I.isAtomic())

@@ -48,7 +48,7 @@ void hideConstantAddresses(Job &J) {
     // allows.
     APInt Number = cast<ConstantInt>(Source)->getValue().zextOrTrunc(
         J.Types.indexType()->getBitWidth());
-    Value *Address = B.bitOr(Zero, B.getInt(Number.trunc(32)));
+    Value *Address = B.CreateXor(Zero, B.getInt(Number.trunc(32)));
     if (Number.getBitWidth() == 64) {
       Value *High = ConstantVector::getSplat(
           ElementCount::getFixed(2), B.getInt(Number.extractBits(32, 32)));

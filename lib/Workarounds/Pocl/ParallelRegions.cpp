@@ -56,8 +56,10 @@ static bool branchesBesideOptionalLoop(Function &F, const FunctionSet &Looping,
   return any_of(Loops, [&](Instruction *Loop) {
     const Cycle *Around = Cycles.getCycle(Loop->getParent());
     return any_of(Branches, [&](Instruction *Branch) {
-      return Branch != Loop &&
-             !(Around && Around->contains(Branch->getParent())) &&
+      if (Branch == Loop || (Around && Around->contains(Branch->getParent())))
+        return false;
+      // A switch is several branches, of which only one leads to the loop.
+      return (Branch->isTerminator() && Branch->getNumSuccessors() > 2) ||
              !(Branch->getParent() == Loop->getParent()
                    ? Branch->comesBefore(Loop)
                    : Dominators.dominates(Branch->getParent(),

@@ -33,6 +33,24 @@ define i64 @choose(i64 %x) {
   ret i64 %result
 }
 
+; A step over pointers misleads it at any distance from the variable.
+; CHECK-LABEL: @nested(
+; CHECK:         getelementptr [2 x [3 x i64]], ptr %rows
+; CHECK-NEXT:    getelementptr [3 x i64], ptr %row,
+define i64 @nested(i64 %x) {
+  %rows = alloca [2 x [3 x ptr addrspace(4)]]
+  %number = alloca i64
+  store i64 %x, ptr %number
+  %generic = addrspacecast ptr %number to ptr addrspace(4)
+  %index = and i64 %x, 1
+  %row = getelementptr [2 x [3 x ptr addrspace(4)]], ptr %rows, i64 0, i64 %index
+  %cell = getelementptr [3 x ptr addrspace(4)], ptr %row, i64 0, i64 2
+  store ptr addrspace(4) %generic, ptr %cell
+  %loaded = load ptr addrspace(4), ptr %cell
+  %result = load i64, ptr addrspace(4) %loaded
+  ret i64 %result
+}
+
 ; pocl makes a like mistake with a volatile load, from either emitter.
 ; KEPT-LABEL: @volatile_load(
 ; KEPT:         load volatile i64, ptr %slice

@@ -13,7 +13,7 @@ declare void @put(ptr addrspace(1), i32, i64)
 
 ; CHECK:     [[DIMENSIONS:%.*]] = call {{.*}} @_Z12get_work_dimv
 ; CHECK:     [[ZERO:%.*]] = lshr i32 [[DIMENSIONS]], 2
-; CHECK-DAG: or i32 [[ZERO]], 16
+; CHECK-DAG: xor i32 [[ZERO]], 16
 ; CHECK-DAG: getelementptr i8, ptr addrspace(2) @table, i32 [[ZERO]]
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)
@@ -21,6 +21,9 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %either = select i1 %odd, ptr addrspace(1) inttoptr (i64 8589934608 to ptr addrspace(1)), ptr addrspace(1) null
   %number = ptrtoint ptr addrspace(1) %either to i64
   call void @put(ptr addrspace(1) %io, i32 8, i64 %number)
+  %marker = select i1 %odd, ptr addrspace(1) null, ptr addrspace(1) inttoptr (i64 -1 to ptr addrspace(1))
+  %ones = ptrtoint ptr addrspace(1) %marker to i64
+  call void @put(ptr addrspace(1) %io, i32 10, i64 %ones)
   %moved = add i64 %x, ptrtoint (ptr addrspace(2) @table to i64)
   %low = and i64 %moved, 7
   call void @put(ptr addrspace(1) %io, i32 9, i64 %low)
