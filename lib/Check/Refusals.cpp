@@ -122,6 +122,19 @@ static bool takesNativeTypes(const Job &J, CallInst &Call) {
                 [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
 }
 
+/// The emitters ask for its size at a level of detail, which it does not have.
+static bool asksSizeOfMultisampledImage(CallInst &Call) {
+  constexpr unsigned Multisampled = 3;
+  if (!is_contained({"get_image_width", "get_image_height", "get_image_dim",
+                     "get_image_array_size"},
+                    calledBuiltin(Call)) ||
+      Call.arg_empty())
+    return false;
+  auto *Image = dyn_cast<TargetExtType>(Call.getArgOperand(0)->getType());
+  return Image && Image->getNumIntParameters() > Multisampled &&
+         Image->getIntParameter(Multisampled);
+}
+
 static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Call.isInlineAsm()) {
     if (J.Target.supports(Feature::InlineAssembly) && takesNativeTypes(J, Call))
@@ -144,12 +157,16 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
     return std::nullopt;
   std::string Name = ("'" + Callee->getName() + "'").str();
   if (Callee->getFunctionType() != Call.getFunctionType() &&
-      !asPrintfCall(Call))
+      !asPrintfCall(Call) && !J.Target.supports(Feature::FunctionPointers))
     return Refusal{"the call does not match the signature of " + Name,
                    "make the declaration and the definition agree"};
   if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))
     return Refusal{Name + " is variadic, which only printf may be",
                    "give the function fixed parameters"};
+  if (asksSizeOfMultisampledImage(Call))
+    return Refusal{"no emitter can express " + Name +
+                       " on a multisampled image",
+                   "pass the size as a kernel argument"};
   if (Verdict Found = refusalOfEmulation(J, Call))
     return Found;
   if (std::optional<IntrinsicRule> Rule = ruleOf(Call)) {

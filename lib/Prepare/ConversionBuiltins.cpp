@@ -88,7 +88,7 @@ static bool hasSpirvSuffix(const Job &J, Instruction &I) {
                        "ConvertUToF", "FConvert", "SConvert", "UConvert"},
                       Name.split('_').first) &&
          (Name.contains("_sat") || Name.contains("_rt")) &&
-         cast<CallInst>(I).arg_size() == 1;
+         !I.getType()->isTargetExtTy() && cast<CallInst>(I).arg_size() == 1;
 }
 
 static Value *convertBySuffix(LimbBuilder &B, Instruction &I) {

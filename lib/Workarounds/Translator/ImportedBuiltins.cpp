@@ -24,7 +24,8 @@ void claimOpenCLSource(Job &J) {
   NamedMDNode *Source = M.getOrInsertNamedMetadata("spirv.Source");
   MDNode *Language =
       MDNode::get(M.getContext(), {Number(OpenCLC), Number(Version)});
-  if (is_contained(Source->operands(), Language))
+  // The translator reads only the first.
+  if (Source->getNumOperands() && Source->getOperand(0) == Language)
     return;
   J.markRewritten("source language", Type::getVoidTy(M.getContext()));
   Source->clearOperands();

@@ -13,11 +13,12 @@ import batch
 import handles
 import intrinsics
 import opencl_c
+import printf
 import values
 
 FORMS_PER_KERNEL = 120
-SUITES = {"builtins": opencl_c, "handles": handles, "intrinsics": intrinsics}
-PASSES = ("right", "only compiled", "beyond the emitter")
+SUITES = {"builtins": opencl_c, "handles": handles, "intrinsics": intrinsics, "printf": printf}
+PASSES = ("right", "only compiled", "refused by name")
 
 
 def main():
@@ -52,7 +53,7 @@ def main():
             counts[verdict if passed else "failed"] += 1
             if not passed:
                 print(f"{verdict}: {form.name}: {detail[-220:]}", flush=True)
-    shown = {opencl_c: PASSES[:2], handles: PASSES[1:], intrinsics: PASSES[:1]}[suite]
+    shown = {opencl_c: PASSES[:2], handles: PASSES[1:]}.get(suite, PASSES[:1])
     print(", ".join(f"{counts[verdict]} {verdict}" for verdict in (*shown, "failed")))
     return 1 if counts["failed"] or not forms else 0
 

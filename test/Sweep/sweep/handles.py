@@ -1,4 +1,4 @@
-"""The builtins of images, samplers and pipes. They must compile wherever the emitter alone compiles them."""
+"""The builtins of images, samplers and pipes. Each compiles, or is refused by name where the emitter alone fails."""
 
 import re
 import shutil
@@ -38,7 +38,7 @@ def image_form(index, function, result, parameters):
 def list_forms():
     images = [row for row in list_declarations() if re.search("image", row[2]) and not row[0].startswith("intel_")]
     return [image_form(index, *row) for index, row in enumerate(images)] + [
-        Form(call, f"(global int *out, {'read' if 'read' in call else 'write'}_only pipe int p) {{ {call} }}", [])
+        Form(call, f"(global int *out, {'read' if 'read' in call else 'write'}_only pipe int p) {{ {call} }}", [], family="pipe")
         for call in PIPE_CALLS
     ]
 
@@ -61,7 +61,7 @@ def run(forms, folder, options):
     try:
         step("not compiled", "spirv-legalize", bitcode, "-o", module, *options.tool)
     except StepFailed as failure:
-        if len(forms) > 1 or emitter_compiles(bitcode, module):
+        if len(forms) > 1 or forms[0].family not in failure.args[1] or emitter_compiles(bitcode, module):
             raise
-        raise StepFailed("beyond the emitter", failure.args[1]) from None
+        raise StepFailed("refused by name", failure.args[1]) from None
     return b"", {}

@@ -212,10 +212,9 @@ def compile_module(route, bitcode, options):
     return module
 
 
-def run(forms, folder, options):
-    """The reference's output, and ours from OpenCL's spellings and from SPIR-V's."""
-    source, bitcode, respelled = folder / "forms.cl", folder / "forms.bc", folder / "respelled.bc"
-    source.write_text(source_of(forms))
+def compile_spellings(source, options):
+    """A module from OpenCL's spellings, and one from SPIR-V's."""
+    bitcode, respelled = source.with_suffix(".bc"), source.with_name("respelled.bc")
     step("bad form", *CLANG, "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
     modules = {"OpenCL": compile_module("OpenCL", bitcode, options)}
     step("not respelled", "llvm-spirv-19", "-r", "--spirv-target-env=SPV-IR", modules["OpenCL"], "-o", respelled)
@@ -224,6 +223,14 @@ def run(forms, folder, options):
     respelled = respelled.with_suffix(".ll")
     respelled.write_text(re.sub(r"(?m)^(  .*), !spirv\.Decorations !\d+", r"\1", text))
     modules["SPIR-V"] = compile_module("SPIR-V", respelled, options)
+    return modules
+
+
+def run(forms, folder, options):
+    """The reference's output, and ours by each spelling."""
+    source = folder / "forms.cl"
+    source.write_text(source_of(forms))
+    modules = compile_spellings(source, options)
     if forms[0].family == "none":
         return b"", {}
     source.write_text(by_lane(source_of(forms)))
