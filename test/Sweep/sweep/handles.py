@@ -38,7 +38,12 @@ def image_form(index, function, result, parameters):
 def list_forms():
     images = [row for row in list_declarations() if re.search("image", row[2]) and not row[0].startswith("intel_")]
     return [image_form(index, *row) for index, row in enumerate(images)] + [
-        Form(call, f"(global int *out, {'read' if 'read' in call else 'write'}_only pipe int p) {{ {call} }}", [], family="pipe")
+        Form(
+            call,
+            f"(global int *out, {'read' if 'read' in call else 'write'}_only pipe int p) {{ {call} }}",
+            [],
+            family="pipe",
+        )
         for call in PIPE_CALLS
     ]
 
