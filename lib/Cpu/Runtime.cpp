@@ -8,7 +8,7 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// A name in the list that ends in `*` stands for all that start so.
-static bool isListed(const Function &F, StringRef List) {
+static bool isNamedIn(const Function &F, StringRef List) {
   return any_of(split(List, ' '), [&](StringRef Entry) {
     return Entry.consume_back("*") ? F.getName().starts_with(Entry)
                                    : F.getName() == Entry;
@@ -16,11 +16,11 @@ static bool isListed(const Function &F, StringRef List) {
 }
 
 static bool declares(const Function &F, StringRef List) {
-  return F.isDeclaration() && isListed(F, List);
+  return F.isDeclaration() && isNamedIn(F, List);
 }
 
 bool isInStandardLibrary(const Function &F) {
-  return isListed(F, "_ZSt* _ZNS* _ZNKS* _ZN9__gnu_cxx* _ZNK9__gnu_cxx*");
+  return isNamedIn(F, "_ZSt* _ZNS* _ZNKS* _ZN9__gnu_cxx* _ZNK9__gnu_cxx*");
 }
 
 /// Rust has two manglings. A body that link-time optimization brought in only

@@ -15,7 +15,7 @@ static bool isStackMarker(const Instruction &I) {
          intrinsicOf(I) == Intrinsic::stackrestore;
 }
 
-static bool needsLowering(const Job &J, Instruction &I) {
+static bool needsStorage(const Job &J, Instruction &I) {
   if (isStackMarker(I))
     return !J.Target.supports(Feature::VariableAllocas);
   auto *Variable = dyn_cast<AllocaInst>(&I);
@@ -30,8 +30,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
                                            !J.Types.isLegal(Count->getType()));
 }
 
-static Value *lower(const Legality &Types, LimbBuilder &B,
-                    AllocaInst &Variable) {
+static Value *allocateStorage(const Legality &Types, LimbBuilder &B,
+                              AllocaInst &Variable) {
   Type *Ty = Variable.getAllocatedType();
   auto *Count = dyn_cast<ConstantInt>(Variable.getArraySize());
   if (Count && !Count->isOne())
@@ -49,12 +49,12 @@ static Value *lower(const Legality &Types, LimbBuilder &B,
 
 void lowerAllocaTypes(Job &J) {
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J, I); },
+      J, [&](Instruction &I) { return needsStorage(J, I); },
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         if (isStackMarker(I))
           return I.getType()->isVoidTy() ? nullptr
                                          : Constant::getNullValue(I.getType());
-        return lower(J.Types, B, cast<AllocaInst>(I));
+        return allocateStorage(J.Types, B, cast<AllocaInst>(I));
       });
 }
 

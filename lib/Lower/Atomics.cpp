@@ -114,7 +114,7 @@ static bool hasOperation(const Profile &Target, AtomicRMWInst::BinOp Op) {
   return Op <= AtomicRMWInst::UMin && Op != AtomicRMWInst::Nand;
 }
 
-static bool needsLowering(const Profile &Target, Instruction &I) {
+static bool isLackingAtomic(const Profile &Target, Instruction &I) {
   if (!I.isAtomic() || isa<FenceInst>(I))
     return false;
   Type *Ty = accessedType(I);
@@ -157,7 +157,7 @@ static void lowerPrivateAtomics(Job &J) {
 void lowerAtomics(Job &J) {
   lowerPrivateAtomics(J);
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J.Target, I); },
+      J, [&](Instruction &I) { return isLackingAtomic(J.Target, I); },
       [&](LimbBuilder &B, Instruction &I) {
         return WordAccess(J.Types, B, I).lower();
       });

@@ -11,7 +11,7 @@ static bool isBool(const Value *V) {
   return V->getType()->isIntOrIntVectorTy(1);
 }
 
-static bool needsLowering(const Profile &Target, Instruction &I) {
+static bool computesOnBools(const Profile &Target, Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::ICmp:
     return isBool(I.getOperand(0)) && cast<ICmpInst>(I).isRelational();
@@ -40,7 +40,7 @@ static Value *compareBools(LimbBuilder &B, CmpInst::Predicate Pred, Value *L,
   return CmpInst::isStrictPredicate(Pred) ? B.bitAnd(L, R) : B.bitOr(L, R);
 }
 
-static Value *lower(LimbBuilder &B, Instruction &I) {
+static Value *lowerBoolOperation(LimbBuilder &B, Instruction &I) {
   Value *X = I.getOperand(0);
   switch (I.getOpcode()) {
   case Instruction::Add:
@@ -74,7 +74,8 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
 
 void lowerBooleans(Job &J) {
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J.Target, I); }, lower);
+      J, [&](Instruction &I) { return computesOnBools(J.Target, I); },
+      lowerBoolOperation);
 }
 
 } // namespace spirv_legalize

@@ -51,7 +51,7 @@ static Value *maskPointer(const Legality &Types, LimbBuilder &B,
                      B.sub(B.bitAnd(Address, Mask), Address));
 }
 
-static bool needsLowering(const Legality &Types, Instruction &I) {
+static bool isLackingConversion(const Legality &Types, Instruction &I) {
   if (isa<PtrToIntInst, IntToPtrInst>(I)) {
     Type *Number =
         isa<PtrToIntInst>(I) ? I.getType() : I.getOperand(0)->getType();
@@ -66,7 +66,7 @@ static bool needsLowering(const Legality &Types, Instruction &I) {
 void lowerConversions(Job &J) {
   const Legality &Types = J.Types;
   replaceScalars(
-      J, [&](Instruction &I) { return needsLowering(Types, I); },
+      J, [&](Instruction &I) { return isLackingConversion(Types, I); },
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         Value *Source = I.getOperand(0);
         if (isa<PtrToIntInst>(I))

@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static Value *swapBytes(LimbBuilder &B, Value *X) {
+static Value *expandByteSwap(LimbBuilder &B, Value *X) {
   unsigned Bits = bitsOf(X);
   for (unsigned Step = 8; Step < Bits; Step *= 2) {
     Value *Mask = ConstantInt::get(
@@ -43,7 +43,7 @@ void expandEmitterFunctions(Job &J) {
       },
       [](LimbBuilder &B, Instruction &I) {
         return intrinsicOf(I) == Intrinsic::bswap
-                   ? swapBytes(B, I.getOperand(0))
+                   ? expandByteSwap(B, I.getOperand(0))
                    : funnelShift(B, I, intrinsicOf(I) == Intrinsic::fshl);
       });
 }

@@ -77,7 +77,7 @@ static Value *scale(LimbBuilder &B, StringRef Builtin, Value *X,
       X->getType());
 }
 
-static Value *lower(LimbBuilder &B, Instruction &I) {
+static Value *lowerFloatIntrinsic(LimbBuilder &B, Instruction &I) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   switch (Intrinsic::ID Id = intrinsicOf(I)) {
   case Intrinsic::minimum:
@@ -131,7 +131,7 @@ void lowerFloatIntrinsics(Job &J) {
                I.getType()->isIntOrIntVectorTy(1) ||
                I.getOperand(0)->getType()->getScalarType()->isHalfTy();
       },
-      lower);
+      lowerFloatIntrinsic);
 }
 
 } // namespace spirv_legalize

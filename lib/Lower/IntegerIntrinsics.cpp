@@ -198,7 +198,7 @@ Value *IntrinsicExpander::run() {
   }
 }
 
-static bool needsLowering(const Job &J, Instruction &I) {
+static bool isLackingIntegerIntrinsic(const Job &J, Instruction &I) {
   Intrinsic::ID Id = intrinsicOf(I);
   if (!worksByLane(I) || !I.getOperand(0)->getType()->isIntOrIntVectorTy())
     return false;
@@ -221,7 +221,7 @@ static bool needsLowering(const Job &J, Instruction &I) {
 
 void lowerIntegerIntrinsics(Job &J) {
   replaceScalars(
-      J, [&](Instruction &I) { return needsLowering(J, I); },
+      J, [&](Instruction &I) { return isLackingIntegerIntrinsic(J, I); },
       [&](LimbBuilder &B, Instruction &I) -> Value * {
         if (I.getType()->isVoidTy())
           return nullptr;

@@ -89,7 +89,7 @@ static Value *truncateRounding(LimbBuilder &B, Value *X, Type *Ty,
 static constexpr StringLiteral LikeBuiltins[] = {
     "acos", "asin", "atan", "atan2", "cosh", "exp10", "sinh", "tan", "tanh"};
 
-static Value *lower(LimbBuilder &B, Instruction &I) {
+static Value *lowerMathIntrinsic(LimbBuilder &B, Instruction &I) {
   Value *X = I.getOperand(0);
   StringRef Name = intrinsicNameOf(I);
   // OpenCL states no accuracy for OpFRem, and fmod is exact.
@@ -137,7 +137,7 @@ void lowerMathIntrinsics(Job &J) {
                              "modf", "sincos", "sincospi"},
                             Name);
       },
-      lower);
+      lowerMathIntrinsic);
 }
 
 } // namespace spirv_legalize

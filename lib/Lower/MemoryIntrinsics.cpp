@@ -99,7 +99,7 @@ static bool isFilledFromTable(Instruction &I) {
          constantLengthOf(I) <= MaxTableBytes;
 }
 
-static bool needsLowering(const Job &J, Instruction &I) {
+static bool isLackingBlockOperation(const Job &J, Instruction &I) {
   auto *Op = dyn_cast<MemIntrinsic>(&I);
   // The emitters' loops would take a short length for a negative index.
   return Op && (intrinsicOf(I) == Intrinsic::memcpy_inline ||
@@ -109,7 +109,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
                 (isa<MemSetInst>(I) && !isFilledFromTable(I)));
 }
 
-static Value *lower(const Job &J, LimbBuilder &B, MemIntrinsic &Op) {
+static Value *lowerBlockOperation(const Job &J, LimbBuilder &B,
+                                  MemIntrinsic &Op) {
   Value *Length = B.CreateZExtOrTrunc(Op.getLength(), J.Types.indexType());
   if (isZero(Length))
     return nullptr;
@@ -142,9 +143,9 @@ void lowerMemoryIntrinsics(Job &J) {
       J, [](Instruction &I) { return intrinsicNameOf(I) == "memset.pattern"; },
       repeatPattern);
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J, I); },
+      J, [&](Instruction &I) { return isLackingBlockOperation(J, I); },
       [&](LimbBuilder &B, Instruction &I) {
-        return lower(J, B, cast<MemIntrinsic>(I));
+        return lowerBlockOperation(J, B, cast<MemIntrinsic>(I));
       });
 }
 

@@ -38,7 +38,7 @@ enum Semantics : uint32_t {
   CrossWorkgroupMemory = 0x200
 };
 
-static MemoryScope scopeOf(const Job &J, Instruction &I) {
+static MemoryScope spirvScopeOf(const Job &J, Instruction &I) {
   SmallVector<StringRef> Names;
   I.getContext().getSyncScopeNames(Names);
   // SPIR-V's, OpenCL's and AMDGPU's names.
@@ -83,8 +83,8 @@ static StringRef builtinFor(AtomicRMWInst::BinOp Op) {
   llvm_unreachable("the step for atomics lowers the others");
 }
 
-static Value *lower(const Job &J, LimbBuilder &B, Instruction &I) {
-  MemoryScope Scope = scopeOf(J, I);
+static Value *spellOutOrder(const Job &J, LimbBuilder &B, Instruction &I) {
+  MemoryScope Scope = spirvScopeOf(J, I);
   Value *Order = B.getInt32(semanticsOf(orderOf(I)));
   if (isa<FenceInst>(I))
     return Scope == Invocation
@@ -124,10 +124,10 @@ static Value *lower(const Job &J, LimbBuilder &B, Instruction &I) {
 }
 
 /// Both emitters are right about a relaxed update at the widest scope.
-static bool needsLowering(const Job &J, Instruction &I) {
+static bool hasImpliedOrder(const Job &J, Instruction &I) {
   return I.isAtomic() &&
          !(isa<AtomicRMWInst>(I) && orderOf(I) == AtomicOrdering::Monotonic &&
-           scopeOf(J, I) == CrossDevice &&
+           spirvScopeOf(J, I) == CrossDevice &&
            getAtomicSyncScopeID(&I) == SyncScope::System &&
            accessedAddress(I)->getType()->getPointerAddressSpace() ==
                GlobalSpace);
@@ -135,8 +135,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
 
 void lowerMemoryModel(Job &J) {
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J, I); },
-      [&](LimbBuilder &B, Instruction &I) { return lower(J, B, I); });
+      J, [&](Instruction &I) { return hasImpliedOrder(J, I); },
+      [&](LimbBuilder &B, Instruction &I) { return spellOutOrder(J, B, I); });
 }
 
 } // namespace spirv_legalize

@@ -49,7 +49,7 @@ static Value *reduce(LimbBuilder &B, CallInst &I) {
   return Result;
 }
 
-static bool needsLowering(const Job &J, Instruction &I) {
+static bool isLackingReduction(const Job &J, Instruction &I) {
   return combinerOf(intrinsicOf(I)) &&
          (!I.getType()->isIntegerTy() || I.getType()->isIntegerTy(1) ||
           J.Types.hasIllegalType(I) ||
@@ -59,7 +59,7 @@ static bool needsLowering(const Job &J, Instruction &I) {
 
 void lowerReductions(Job &J) {
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J, I); },
+      J, [&](Instruction &I) { return isLackingReduction(J, I); },
       [](LimbBuilder &B, Instruction &I) {
         return reduce(B, cast<CallInst>(I));
       });

@@ -10,7 +10,8 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static Value *lower(unsigned LimbBits, LimbBuilder &B, SwitchInst &Switch) {
+static Value *legalizeSelector(unsigned LimbBits, LimbBuilder &B,
+                               SwitchInst &Switch) {
   Value *Number = Switch.getCondition();
   Shape Form(B.getIntNTy(std::max(8U, bitsOf(Number))), LimbBits);
   if (Form.Count == 1) {
@@ -76,7 +77,7 @@ void lowerSwitches(Job &J) {
                 I.getOperand(0)->getType()->isIntegerTy(1));
       },
       [&](LimbBuilder &B, Instruction &I) {
-        return lower(J.Target.LimbBits, B, cast<SwitchInst>(I));
+        return legalizeSelector(J.Target.LimbBits, B, cast<SwitchInst>(I));
       });
   for (Function &F : J.M)
     for (BasicBlock &Block : F)

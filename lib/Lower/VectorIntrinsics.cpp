@@ -10,7 +10,7 @@ namespace spirv_legalize {
 
 using Lanes = SmallVector<Value *>;
 
-static Lanes lanesOf(LimbBuilder &B, Value *Vector) {
+static Lanes extractLanes(LimbBuilder &B, Value *Vector) {
   Lanes All;
   for (unsigned At = 0; At < laneCount(Vector->getType()); ++At)
     All.push_back(B.CreateExtractElement(Vector, B.getInt32(At)));
@@ -30,7 +30,7 @@ static Value *moveLanes(LimbBuilder &B, CallInst &Call, StringRef Name) {
   Lanes In;
   for (Value *Arg : Call.args())
     if (Arg->getType()->isVectorTy())
-      In.append(lanesOf(B, Arg));
+      In.append(extractLanes(B, Arg));
   Value *Last = Call.getArgOperand(Call.arg_size() - 1);
   if (Name.starts_with("deinterleave")) {
     Value *Parts = Constant::getNullValue(Ty);
@@ -65,11 +65,11 @@ static Value *moveLanes(LimbBuilder &B, CallInst &Call, StringRef Name) {
 }
 
 static Value *compress(LimbBuilder &B, CallInst &Call) {
-  Lanes Out = lanesOf(B, Call.getArgOperand(2));
+  Lanes Out = extractLanes(B, Call.getArgOperand(2));
   Value *Next = B.getInt32(0);
   for (auto [From, Lane, IsChosen] :
-       enumerate(lanesOf(B, Call.getArgOperand(0)),
-                 lanesOf(B, Call.getArgOperand(1)))) {
+       enumerate(extractLanes(B, Call.getArgOperand(0)),
+                 extractLanes(B, Call.getArgOperand(1)))) {
     for (unsigned To = 0; To <= From; ++To)
       Out[To] =
           B.select(B.bitAnd(IsChosen, B.CreateICmpEQ(Next, B.getInt32(To))),
@@ -79,7 +79,7 @@ static Value *compress(LimbBuilder &B, CallInst &Call) {
   return makeVector(B, Call.getType(), [&](unsigned At) { return Out[At]; });
 }
 
-static Value *lower(LimbBuilder &B, Instruction &I) {
+static Value *lowerVectorIntrinsic(LimbBuilder &B, Instruction &I) {
   auto &Call = cast<CallInst>(I);
   Type *Ty = I.getType();
   StringRef Name = intrinsicNameOf(I);
@@ -105,7 +105,7 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
     });
   }
   if (Name == "cttz.elts") {
-    Lanes In = lanesOf(B, X);
+    Lanes In = extractLanes(B, X);
     Value *First = Number(In.size());
     for (size_t At = In.size(); At--;)
       First = B.select(B.CreateIsNotNull(In[At]), Number(At), First);
@@ -116,20 +116,21 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
     return compress(B, Call);
   if (Name == "extract.last.active") {
     Value *Found = Call.getArgOperand(2);
-    for (auto [Lane, IsActive] : zip_equal(lanesOf(B, X), lanesOf(B, Y)))
+    for (auto [Lane, IsActive] :
+         zip_equal(extractLanes(B, X), extractLanes(B, Y)))
       Found = B.select(IsActive, Lane, Found);
     return Found;
   }
   if (Name == "match") {
     Value *Found = Constant::getNullValue(Ty);
-    for (Value *Needle : lanesOf(B, Y))
+    for (Value *Needle : extractLanes(B, Y))
       Found = B.CreateOr(
           Found, B.CreateICmpEQ(X, B.CreateVectorSplat(laneCount(Ty), Needle)));
     return B.CreateAnd(Found, Call.getArgOperand(2));
   }
   if (Name.starts_with("partial.reduce.")) {
-    Lanes Sums = lanesOf(B, X);
-    for (auto [At, Lane] : enumerate(lanesOf(B, Y)))
+    Lanes Sums = extractLanes(B, X);
+    for (auto [At, Lane] : enumerate(extractLanes(B, Y)))
       Sums[At % Sums.size()] = B.CreateBinOp(
           Ty->isFPOrFPVectorTy() ? Instruction::FAdd : Instruction::Add,
           Sums[At % Sums.size()], Lane);
@@ -147,7 +148,7 @@ void lowerVectorIntrinsics(Job &J) {
                (Name.contains("vector") || Name == "cttz.elts" ||
                 Name == "get.active.lane.mask");
       },
-      lower);
+      lowerVectorIntrinsic);
 }
 
 } // namespace spirv_legalize

@@ -48,7 +48,7 @@ static Value *lowerIndexing(const Legality &Types, LimbBuilder &B,
   return Result;
 }
 
-static bool needsLowering(const Legality &Types, Instruction &I) {
+static bool needsLanes(const Legality &Types, Instruction &I) {
   if (isa<ExtractElementInst, InsertElementInst>(I)) {
     Type *IndexTy = indexOf(I)->getType();
     return needsChoiceOfLane(Types, I) || isPastLastLane(I) ||
@@ -65,7 +65,7 @@ static bool needsLowering(const Legality &Types, Instruction &I) {
 
 void splitVectors(Job &J) {
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J.Types, I); },
+      J, [&](Instruction &I) { return needsLanes(J.Types, I); },
       [&](LimbBuilder &B, Instruction &I) {
         if (isa<ExtractElementInst, InsertElementInst>(I))
           return lowerIndexing(J.Types, B, I);

@@ -29,7 +29,7 @@ static bool hasPlainForm(Instruction &I) {
          (Name.ends_with(".fptrunc") || Name.ends_with("itofp"));
 }
 
-static Value *lower(LimbBuilder &B, Instruction &I) {
+static Value *dropConstraints(LimbBuilder &B, Instruction &I) {
   auto &Call = cast<ConstrainedFPIntrinsic>(I);
   if (std::optional<RoundingMode> Mode = specialModeOf(Call))
     return convertToFloat(B, I.getOperand(0), I.getType(),
@@ -57,7 +57,7 @@ static Value *lower(LimbBuilder &B, Instruction &I) {
 }
 
 void lowerConstrainedFloats(Job &J) {
-  replaceInstructions(J, hasPlainForm, lower);
+  replaceInstructions(J, hasPlainForm, dropConstraints);
 }
 
 } // namespace spirv_legalize

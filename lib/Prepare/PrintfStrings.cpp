@@ -111,7 +111,8 @@ static SmallVector<unsigned> stringArguments(CallInst &Call) {
   return Found;
 }
 
-static void lower(Job &J, ConstantStrings &Strings, CallInst &Call) {
+static void passConstantStrings(Job &J, ConstantStrings &Strings,
+                                CallInst &Call) {
   SmallVector<Value *> Args(Call.args());
   IRBuilder<> B(&Call);
   for (unsigned At : stringArguments(Call))
@@ -159,7 +160,7 @@ void lowerPrintfStrings(Job &J) {
       if (CallInst *Call = asPrintfCall(I)) {
         copy_if(Call->operand_values(), std::back_inserter(Pointers),
                 [](Value *V) { return V->getType()->isPointerTy(); });
-        lower(J, Strings, *Call);
+        passConstantStrings(J, Strings, *Call);
       }
   eraseUnusedStrings(Pointers);
 }

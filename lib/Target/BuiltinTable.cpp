@@ -8,7 +8,7 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// A name that ends in `_` stands for its family.
-static constexpr std::pair<BuiltinRule, StringLiteral> Table[] = {
+static constexpr std::pair<BuiltinRule, StringLiteral> BuiltinRows[] = {
     // Queries.
     {BuiltinRule::Native,
      "get_enqueued_local_size get_enqueued_num_sub_groups get_global_id "
@@ -66,7 +66,7 @@ static constexpr std::pair<BuiltinRule, StringLiteral> Table[] = {
 std::optional<BuiltinRule> findBuiltinRule(StringRef Name) {
   static const StringMap<BuiltinRule> Rules = [] {
     StringMap<BuiltinRule> ByName;
-    for (auto [Rule, Names] : Table)
+    for (auto [Rule, Names] : BuiltinRows)
       for (StringRef Entry : split(Names.trim(), ' '))
         ByName[Entry] = Rule;
     return ByName;

@@ -12,6 +12,7 @@
 #include "Host/Layout.h"
 #include "Host/Operations.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
 
 #include <deque>
 

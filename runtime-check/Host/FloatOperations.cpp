@@ -27,8 +27,6 @@ APInt withSign(APInt X, bool Negative) {
   return X;
 }
 
-APInt bit(bool Value) { return APInt(1, Value); }
-
 /// The operands of one operation, in each form.
 struct Floats {
   Operands Bits;
@@ -92,7 +90,7 @@ double smoothStep(double Part) {
   return Part * Part * (3 - 2 * Part);
 }
 
-struct Entry {
+struct FloatRow {
   StringLiteral Name;
   size_t Count;
   /// Whether it is computed in a double.
@@ -110,7 +108,7 @@ struct Entry {
   {Name, Count, true, [](const Floats &X) { return floatBits(Formula, X.Of); }}
 #define LIBM1(Name) REAL(#Name, 1, std::Name(X.real(0)))
 #define LIBM2(Name) REAL(#Name, 2, std::Name(X.real(0), X.real(1)))
-constexpr Entry Table[] = {
+constexpr FloatRow FloatRows[] = {
     EXACT("add", 2, X[0] + X[1]),
     EXACT("sub", 2, X[0] - X[1]),
     EXACT("mul", 2, X[0] * X[1]),
@@ -238,7 +236,7 @@ APInt floatBits(double Value, Format Of) {
 }
 
 Operation floatOperation(StringRef Name, size_t Count, Format Of) {
-  for (const Entry &E : Table)
+  for (const FloatRow &E : FloatRows)
     if (E.Name == Name && E.Count <= Count &&
         (!E.IsReal || APFloat::getSizeInBits(*Of) <= 64))
       return [&E, Of](Operands X) { return E.Compute({X, Of}); };

@@ -7,8 +7,6 @@ using namespace llvm;
 namespace spirv_run {
 namespace {
 
-APInt bit(bool Value) { return APInt(1, Value); }
-
 APInt extend(const APInt &X, unsigned Bits, bool Signed) {
   return Signed ? X.sext(Bits) : X.zext(Bits);
 }
@@ -59,7 +57,7 @@ APInt saturate(const APInt &Exact, unsigned Bits, bool Signed) {
   return Signed ? Exact.truncSSat(Bits) : Exact.truncUSat(Bits);
 }
 
-struct Entry {
+struct IntegerRow {
   StringLiteral Name;
   size_t Count;
   APInt (*Compute)(Operands X, bool Signed);
@@ -68,7 +66,7 @@ struct Entry {
 #define OP(Name, Count, Formula)                                               \
   {Name, Count,                                                                \
    [](Operands X, [[maybe_unused]] bool S) -> APInt { return Formula; }}
-constexpr Entry Table[] = {
+constexpr IntegerRow IntegerRows[] = {
     OP("add", 2, X[0] + X[1]),
     OP("sub", 2, X[0] - X[1]),
     OP("mul", 2, X[0] * X[1]),
@@ -120,7 +118,7 @@ constexpr Entry Table[] = {
 } // namespace
 
 Operation integerOperation(StringRef Name, bool Signed, size_t Count) {
-  for (const Entry &E : Table)
+  for (const IntegerRow &E : IntegerRows)
     if (E.Name == Name && E.Count <= Count)
       return [&E, Signed](Operands X) { return E.Compute(X, Signed); };
   return nullptr;

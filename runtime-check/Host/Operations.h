@@ -15,6 +15,8 @@ using Operands = llvm::ArrayRef<llvm::APInt>;
 using Format = const llvm::fltSemantics *;
 using Operation = std::function<llvm::APInt(Operands)>;
 
+inline llvm::APInt bit(bool Value) { return llvm::APInt(1, Value); }
+
 // The names are OpenCL's where it has one, and otherwise LLVM's with
 // underscores for dots. The result is empty for an unknown name, or for too few
 // operands. A predicate gives one bit.

@@ -20,7 +20,7 @@ uint64_t subGroupId(const Grid &G) {
   return G.lane(Scope::WorkGroup) / G.SubGroupSize;
 }
 
-struct Entry {
+struct QueryRow {
   StringLiteral OpenCL, SPIRV;
   Query Compute;
 };
@@ -29,7 +29,7 @@ struct Entry {
   {OpenCL, "__spirv_BuiltIn" SPIRV,                                            \
    []([[maybe_unused]] const Grid &G,                                          \
       [[maybe_unused]] uint64_t A) -> uint64_t { return Formula; }}
-constexpr Entry Table[] = {
+constexpr QueryRow QueryRows[] = {
     QUERY("get_global_id", "GlobalInvocationId", A < 3 ? globalId(G, A) : 0),
     QUERY("get_local_id", "LocalInvocationId", A < 3 ? G.localId(A) : 0),
     QUERY("get_group_id", "WorkgroupId", A < 3 ? G.groupId(A) : 0),
@@ -61,7 +61,7 @@ constexpr Entry Table[] = {
 } // namespace
 
 Query findQuery(StringRef Name) {
-  for (const Entry &E : Table)
+  for (const QueryRow &E : QueryRows)
     if (Name == E.OpenCL || Name == E.SPIRV)
       return E.Compute;
   return nullptr;

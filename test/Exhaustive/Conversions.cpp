@@ -10,7 +10,7 @@ Type *typeOf(LLVMContext &Context, Scalar Kind) {
                     : IntegerType::get(Context, Kind.Bits);
 }
 
-static std::string nameOf(StringRef Op, Scalar From, Scalar To) {
+static std::string nameOfConversion(StringRef Op, Scalar From, Scalar To) {
   return (Op + (From.Float ? ".f" : ".i") + Twine(From.Bits) +
           (To.Float ? ".f" : ".i") + Twine(To.Bits))
       .str();
@@ -18,7 +18,7 @@ static std::string nameOf(StringRef Op, Scalar From, Scalar To) {
 
 static Operation conversion(Instruction::CastOps Op, Scalar From, Scalar To,
                             Reference Expect) {
-  return {nameOf(Instruction::getOpcodeName(Op), From, To),
+  return {nameOfConversion(Instruction::getOpcodeName(Op), From, To),
           {From},
           [=](IRBuilder<> &B, Values V) {
             return B.CreateCast(Op, V[0], typeOf(B.getContext(), To));
@@ -69,7 +69,7 @@ static Operation fromFloat(Scalar Float, Scalar Int, bool Signed) {
 }
 
 static Operation fromFloatSaturating(Scalar Float, Scalar Int, bool Signed) {
-  return {nameOf(Signed ? "fptosi.sat" : "fptoui.sat", Float, Int),
+  return {nameOfConversion(Signed ? "fptosi.sat" : "fptoui.sat", Float, Int),
           {Float},
           [=](IRBuilder<> &B, Values V) {
             return B.CreateIntrinsic(

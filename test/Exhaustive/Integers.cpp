@@ -59,7 +59,7 @@ static Reference shift(Total Op) {
   };
 }
 
-static Reference division(Total Op, bool Signed) {
+static Reference dividing(Total Op, bool Signed) {
   return [=](Numbers N) -> Outcome {
     if (N[1].isZero() ||
         (Signed && N[0].isMinSignedValue() && N[1].isAllOnes()))
@@ -111,10 +111,10 @@ void Table::arithmetic() {
   instruction(Instruction::Shl, shift(&APInt::shl), Role::ShiftAmount);
   instruction(Instruction::LShr, shift(&APInt::lshr), Role::ShiftAmount);
   instruction(Instruction::AShr, shift(&APInt::ashr), Role::ShiftAmount);
-  instruction(Instruction::UDiv, division(&APInt::udiv, false), Role::Divisor);
-  instruction(Instruction::URem, division(&APInt::urem, false), Role::Divisor);
-  instruction(Instruction::SDiv, division(&APInt::sdiv, true), Role::Divisor);
-  instruction(Instruction::SRem, division(&APInt::srem, true), Role::Divisor);
+  instruction(Instruction::UDiv, dividing(&APInt::udiv, false), Role::Divisor);
+  instruction(Instruction::URem, dividing(&APInt::urem, false), Role::Divisor);
+  instruction(Instruction::SDiv, dividing(&APInt::sdiv, true), Role::Divisor);
+  instruction(Instruction::SRem, dividing(&APInt::srem, true), Role::Divisor);
   flagged(Intrinsic::abs, &APInt::isMinSignedValue,
           [](Numbers N) { return N[0].abs(); });
 }

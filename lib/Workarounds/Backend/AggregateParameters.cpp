@@ -16,7 +16,7 @@ static bool travelsAsAggregate(const Legality &Types, Type *Ty) {
   return Ty->isAggregateType() || !Types.isLegal(Ty);
 }
 
-static bool needsLowering(const Job &J, Function &F) {
+static bool hasSeveralAggregates(const Job &J, Function &F) {
   if (isKernel(F) || F.isIntrinsic() || isBuiltin(F) || F.isVarArg() ||
       F.hasAddressTaken())
     return false;
@@ -60,7 +60,7 @@ static void passByPointer(Job &J, Function &Old) {
 
 void passAggregatesByPointer(Job &J) {
   for (Function &F : make_early_inc_range(J.M))
-    if (needsLowering(J, F))
+    if (hasSeveralAggregates(J, F))
       passByPointer(J, F);
 }
 

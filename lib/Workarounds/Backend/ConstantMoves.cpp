@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static Value *lower(const Job &J, LimbBuilder &B, MemMoveInst &Op) {
+static Value *lowerMove(const Job &J, LimbBuilder &B, MemMoveInst &Op) {
   uint64_t Size = constantLengthOf(Op);
   unmixMove(Op);
   if (intrinsicOf(Op) == Intrinsic::memcpy)
@@ -33,7 +33,7 @@ void lowerConstantMoves(Job &J) {
       J,
       [](Instruction &I) { return isa<MemMoveInst>(I) && constantLengthOf(I); },
       [&](LimbBuilder &B, Instruction &I) {
-        return lower(J, B, cast<MemMoveInst>(I));
+        return lowerMove(J, B, cast<MemMoveInst>(I));
       });
 }
 

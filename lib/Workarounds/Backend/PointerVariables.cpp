@@ -30,7 +30,7 @@ static bool isOnlyUsedAsPointer(Value &Address) {
   });
 }
 
-static bool needsLowering(const Job &J, Instruction &I) {
+static bool misleadsBackend(const Job &J, Instruction &I) {
   if (auto *Variable = dyn_cast<AllocaInst>(&I))
     return Variable->getAllocatedType()->isPointerTy() &&
            !isOnlyUsedAsPointer(I);
@@ -46,7 +46,8 @@ static bool needsLowering(const Job &J, Instruction &I) {
          (isa<LoadInst>(I) || holdsPointer(Whole));
 }
 
-static Value *lower(const Legality &Types, LimbBuilder &B, Instruction &I) {
+static Value *hidePointer(const Legality &Types, LimbBuilder &B,
+                          Instruction &I) {
   if (auto *Variable = dyn_cast<AllocaInst>(&I)) {
     Variable->setAllocatedType(Types.addressCarrier());
     return &I;
@@ -69,8 +70,10 @@ static Value *lower(const Legality &Types, LimbBuilder &B, Instruction &I) {
 
 void hidePointersInVariables(Job &J) {
   replaceInstructions(
-      J, [&](Instruction &I) { return needsLowering(J, I); },
-      [&](LimbBuilder &B, Instruction &I) { return lower(J.Types, B, I); });
+      J, [&](Instruction &I) { return misleadsBackend(J, I); },
+      [&](LimbBuilder &B, Instruction &I) {
+        return hidePointer(J.Types, B, I);
+      });
 }
 
 } // namespace spirv_legalize

@@ -15,7 +15,7 @@ static StringRef functionOf(Instruction &I) {
   return isa<IntrinsicInst>(I) ? intrinsicNameOf(I) : plainName(I);
 }
 
-static Value *lower(LimbBuilder &B, Instruction &I) {
+static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
   StringRef Name = functionOf(I);
   Value *X = I.getOperand(0), *Half = ConstantFP::get(X->getType(), 0.5);
   auto Floor = [&](Value *V) {
@@ -53,7 +53,7 @@ void roundDoublesByFloor(Job &J) {
                    {"modf", "nearbyint", "rint", "round", "roundeven", "trunc"},
                    functionOf(I));
       },
-      lower);
+      roundByFloor);
 }
 
 } // namespace spirv_legalize

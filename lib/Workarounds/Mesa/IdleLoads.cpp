@@ -15,14 +15,14 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-using BlockSet = SetVector<BasicBlock *>;
+using Blocks = SetVector<BasicBlock *>;
 
 /// The blocks of a loop that follow a `break` or a `continue`.
-static void addBlocksAfterJumps(const Cycle &Loop, BlockSet &Idle) {
+static void addBlocksAfterJumps(const Cycle &Loop, Blocks &Idle) {
   auto Jumps = [&](BasicBlock *To) {
     return !Loop.contains(To) || To == Loop.getHeader();
   };
-  BlockSet After;
+  Blocks After;
   auto AddSuccessors = [&](BasicBlock *Block) {
     for (BasicBlock *Next : successors(Block))
       if (!Jumps(Next))
@@ -37,8 +37,8 @@ static void addBlocksAfterJumps(const Cycle &Loop, BlockSet &Idle) {
 }
 
 /// Those that may run with no item left, also by a call from one.
-static BlockSet findIdleBlocks(Module &M) {
-  BlockSet Idle;
+static Blocks findIdleBlocks(Module &M) {
+  Blocks Idle;
   for (Function &F : M) {
     if (F.size() < 3)
       continue;

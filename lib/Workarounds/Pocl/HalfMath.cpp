@@ -38,7 +38,7 @@ static Value *fusedRoundedToOdd(LimbBuilder &B, Value *X, Value *Y, Value *Z) {
                   Odd, Sum);
 }
 
-static Value *widen(LimbBuilder &B, Instruction &Call) {
+static Value *computeInFloat(LimbBuilder &B, Instruction &Call) {
   auto &I = cast<CallInst>(Call);
   SmallVector<Value *> Args(I.args());
   Intrinsic::ID Id = I.getIntrinsicID();
@@ -54,6 +54,6 @@ static Value *widen(LimbBuilder &B, Instruction &Call) {
                          I.getType());
 }
 
-void widenHalfMath(Job &J) { replaceScalars(J, isHalfMath, widen); }
+void widenHalfMath(Job &J) { replaceScalars(J, isHalfMath, computeInFloat); }
 
 } // namespace spirv_legalize
