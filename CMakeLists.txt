@@ -5,6 +5,7 @@ project(SPIRVLegalize VERSION 0.1.0 LANGUAGES C CXX
 option(SPIRV_LEGALIZE_TESTS "Build the tests" OFF)
 option(SPIRV_LEGALIZE_WERROR "Treat compiler warnings as errors" OFF)
 option(SPIRV_LEGALIZE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(SPIRV_LEGALIZE_STANDALONE "Link LLVM statically, and install the other libraries beside the worker" OFF)
 set(SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT "" CACHE PATH "The prefix that holds SPIRV-Tools")
 set(SPIRV_LEGALIZE_OPENCL_VENDORS "" CACHE PATH "OpenCL .icd files for the tools in the build folder")
 set(SPIRV_LEGALIZE_TRANSLATOR_DIR "" CACHE PATH "Where the tools in the build folder find llvm-spirv")

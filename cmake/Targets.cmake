@@ -45,7 +45,7 @@ endfunction()
 # Links TARGET with LLVM's shared library or, where there is none, with the components named.
 function(spirv_legalize_link_llvm target)
   spirv_legalize_use_llvm_headers(${target})
-  if(TARGET LLVM)
+  if(TARGET LLVM AND NOT SPIRV_LEGALIZE_STANDALONE)
     target_link_libraries(${target} PRIVATE LLVM)
   else()
     llvm_map_components_to_libnames(libraries ${ARGN})
@@ -57,8 +57,17 @@ endfunction()
 function(spirv_legalize_internal_program target)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}"
-    INSTALL_RPATH "$ORIGIN;${LLVM_LIBRARY_DIR}")
-  install(TARGETS ${target} DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
+    INSTALL_RPATH "$ORIGIN")
+  if(SPIRV_LEGALIZE_STANDALONE)
+    target_link_options(${target} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
+    install(TARGETS ${target} DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}"
+      RUNTIME_DEPENDENCIES DIRECTORIES "${LLVM_LIBRARY_DIR}"
+        PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread)[.])" "SPIRV-Tools"
+      LIBRARY DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
+  else()
+    set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
+    install(TARGETS ${target} DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
+  endif()
 endfunction()
 
 # Makes TARGET a program that the tests run by its name.

@@ -1,10 +1,11 @@
 # shellcheck shell=bash disable=SC2154
 # Configures and builds $build.
 
-configure_project() {
+# configure FOLDER OPTION...
+configure() {
   need_build_dependencies
   export_tools
-  local options=(
+  local folder=$1 options=(
     -DCMAKE_BUILD_TYPE=Release
     "-DCMAKE_CXX_FLAGS_RELEASE=-O$level -DNDEBUG"
     -DCMAKE_C_COMPILER=clang-22
@@ -14,22 +15,39 @@ configure_project() {
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     "-DLLVM_DIR=$llvm_prefix/lib/cmake/llvm"
     "-DSPIRV_LEGALIZE_SPIRV_TOOLS_ROOT=$tools_prefix"
+    -DSPIRV_LEGALIZE_WERROR=ON
+    "${@:2}"
+  )
+  [[ $toolchain == debian ]] || options+=("-DCMAKE_PREFIX_PATH=$compilers_prefix")
+  [[ -f $folder/.configured && $(<"$folder/.configured") == "${options[*]}" ]] && return
+  cmake --fresh -S "$root" -B "$folder" -G Ninja --log-level=WARNING "${options[@]}" >&2
+  echo "${options[*]}" >"$folder/.configured"
+}
+
+# Each target as one source, which reads LLVM's headers once.
+as_one_source=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
+configure_project() {
+  local options=(
     "-DSPIRV_LEGALIZE_OPENCL_VENDORS=$pocl_prefix/etc/OpenCL/vendors"
     "-DSPIRV_LEGALIZE_TRANSLATOR_DIR=$pocl_prefix/bin"
     "-DSPIRV_LEGALIZE_SANITIZE=$sanitize"
     -DSPIRV_LEGALIZE_TESTS=ON
-    -DSPIRV_LEGALIZE_WERROR=ON
   )
-  [[ -f $build/.configured && $(<"$build/.configured") == "${options[*]}" ]] && return
-  cmake --fresh -S "$root" -B "$build" -G Ninja --log-level=WARNING "${options[@]}" >&2
-  echo "${options[*]}" >"$build/.configured"
+  ((level)) || options+=("${as_one_source[@]}")
+  configure "$build" "${options[@]}"
+}
+
+# run_ninja FOLDER [TARGET...]
+run_ninja() {
+  # ccache stores objects built with a precompiled header only under this setting.
+  CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime \
+    flock "$1/.lock" ninja -C "$1" -j "$(nproc)" "${@:2}" >&2
 }
 
 # build_project [TARGET...]
 build_project() {
   configure_project
-  # ccache stores objects built with a precompiled header only under this setting.
-  CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime \
-    flock "$build/.lock" ninja -C "$build" -j "$(nproc)" "$@" >&2
+  run_ninja "$build" "$@"
   eval "$(print_environment)"
 }

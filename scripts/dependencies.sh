@@ -4,8 +4,17 @@
 deps=${SPIRV_LEGALIZE_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/spirv-legalize}
 pocl_prefix=$deps/pocl
 tools_prefix=$deps/tools
-case $llvm in
-  19 | 22) llvm_prefix=/usr/lib/llvm-$llvm ;;
+compilers_prefix=$deps/compilers
+
+# Where the compilers and LLVM come from: Debian's packages need root, and conda-forge's serve everyone else.
+toolchain=conda
+if ((!EUID)) && grep -qsx VERSION_CODENAME=bookworm /etc/os-release; then
+  toolchain=debian
+fi
+toolchain=${SPIRV_LEGALIZE_TOOLCHAIN:-$toolchain}
+case $toolchain:$llvm in
+  debian:19 | debian:22) llvm_prefix=/usr/lib/llvm-$llvm ;;
+  conda:22) llvm_prefix=$compilers_prefix ;;
   *) llvm_prefix=$deps/llvm-$llvm ;;
 esac
 
@@ -36,7 +45,7 @@ as_root() {
 # need_debian PACKAGE...
 need_debian() {
   local package missing=()
-  command -v dpkg-query >/dev/null || fail "this is not Debian; docs/building.md shows how to use plain CMake."
+  command -v dpkg-query >/dev/null || fail "this command needs Debian's packages: $*"
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
@@ -61,20 +70,33 @@ need_conda() {
   echo "$*" >"$prefix/.installed"
 }
 
+need_debian_toolchain() {
+  need_debian binutils ca-certificates ccache clang-22 cmake g++ git lld-22 ninja-build ocl-icd-opencl-dev \
+    spirv-headers
+  [[ $sanitize == OFF ]] || need_debian libclang-rt-22-dev
+  [[ $llvm_prefix != /usr/* ]] || need_debian "llvm-$llvm-dev" "llvm-$llvm-tools" "clang-$llvm" libzstd-dev zlib1g-dev
+}
+
+# The old C library keeps what is built usable on any Linux.
+need_conda_toolchain() {
+  need_conda "$compilers_prefix" {clangxx,clang-tools,lld,llvmdev}=22 sysroot_linux-64=2.28 binutils ccache cmake git \
+    ninja ocl-icd opencl-headers shellcheck spirv-headers zlib zstd zstd-static
+  PATH=$compilers_prefix/bin:$PATH
+}
+
 need_build_dependencies() {
   # Two prefixes, because pocl pins an older SPIRV-Tools.
   need_conda "$pocl_prefix" pocl-cpu=7.1
   need_conda "$tools_prefix" spirv-tools=2026.4 python=3.11 lit ruff mypy
-  need_debian binutils ca-certificates ccache clang-22 cmake g++ git lld-22 ninja-build ocl-icd-opencl-dev \
-    spirv-headers
-  [[ $sanitize == OFF ]] || need_debian libclang-rt-22-dev
-  case $llvm in
-    19 | 22) need_debian "llvm-$llvm-dev" "llvm-$llvm-tools" "clang-$llvm" libzstd-dev zlib1g-dev ;;
-    *)
-      need_conda "$llvm_prefix" "llvmdev=$llvm" "clang-$llvm" zlib zstd
-      [[ -e $llvm_prefix/bin/clang ]] || ln -s "clang-$llvm" "$llvm_prefix/bin/clang"
-      ;;
+  case $toolchain in
+    debian) need_debian_toolchain ;;
+    conda) need_conda_toolchain ;;
+    *) fail "SPIRV_LEGALIZE_TOOLCHAIN takes debian or conda, not '$toolchain'" ;;
   esac
+  if [[ $llvm_prefix == "$deps"/llvm-* ]]; then
+    need_conda "$llvm_prefix" "llvmdev=$llvm" "clang-$llvm" zlib zstd
+    [[ -e $llvm_prefix/bin/clang ]] || ln -s "clang-$llvm" "$llvm_prefix/bin/clang"
+  fi
 }
 
 print_environment() {

@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154
 # check format and style: clang-format, clang-tidy, shellcheck, ruff and mypy
-configure_project
-need_debian clang-format-22 clang-tidy-22 shellcheck
+folder=$build/lint
+configure "$folder" "${as_one_source[@]}" -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON -DSPIRV_LEGALIZE_TESTS=ON
+[[ $toolchain == conda ]] || need_debian clang-format-22 clang-tidy-22 shellcheck
 eval "$(print_environment)"
 cd "$root" || exit
 
@@ -11,5 +12,8 @@ sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run --Werror
 sources '*.sh' dev .ci/run test/Inputs/exits 'test/*/Inputs/faulty-*' | xargs -0 shellcheck
 ruff check --quiet
 sources '*.py' ':!test/' | xargs -0 --no-run-if-empty mypy --strict --no-error-summary --cache-dir "$build/mypy"
-build_project
-sources '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy-22 --quiet -p "$build"
+run_ninja "$folder" tools/Options.inc
+mapfile -t units < <(find "$folder" -name 'unity_*.cxx' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2-)
+mapfile -t others < <(sources '*.cpp' | xargs -0 realpath |
+  grep -vxFf <(sed -n 's/^#include "\(.*\)"/\1/p' "${units[@]}" | xargs -d '\n' realpath))
+printf '%s\0' "${units[@]}" "${others[@]}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$folder"
