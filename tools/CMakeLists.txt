@@ -12,6 +12,8 @@ add_library(SPIRVLegalizeClient STATIC Options.inc
   ../lib/Client/Compile.cpp ../lib/Client/Emitters.cpp ../lib/Client/Files.cpp ../lib/Client/Report.cpp
   ../lib/Client/OptionTable.cpp ../lib/Client/Process.cpp ../lib/Client/Settings.cpp
   ../lib/Support/Problem.cpp ../lib/Target/Faults.cpp)
+# The worker has these from the passes too, so they must stay objects of their own.
+set_source_files_properties(../lib/Support/Problem.cpp ../lib/Target/Faults.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(SPIRVLegalizeClient PUBLIC ../include ../lib)
 target_include_directories(SPIRVLegalizeClient SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_definitions(SPIRVLegalizeClient PUBLIC SPIRV_LEGALIZE_HAS_BACKEND=${has_backend}

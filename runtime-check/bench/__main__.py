@@ -9,6 +9,7 @@ from pathlib import Path
 import chart
 import compile_time
 import floats
+import gpu
 import run_time
 from opencl import Device
 
@@ -22,16 +23,18 @@ def print_table(title: str, rows: Mapping[str, Mapping[str, float]], style: str)
     print(flush=True)
 
 
+def with_means(rows: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+    forms = dict.fromkeys(form for row in rows.values() for form in row)
+    means = {form: statistics.geometric_mean(row[form] for row in rows.values() if form in row) for form in forms}
+    return {**rows, "geometric mean": means}
+
+
 def report_run_time(chart_file: Path | None) -> None:
     device = Device()
     print(f"Device: {device.name}\n", flush=True)
     results = run_time.measure_all(device)
     ratios = {result.kernel: result.ratios for result in results}
-    means = {
-        form: statistics.geometric_mean(row[form] for row in ratios.values() if form in row)
-        for form in results[0].ratios
-    }
-    print_table("time / native", {**ratios, "geometric mean": means}, ".2f")
+    print_table("time / native", with_means(ratios), ".2f")
     print_table("SPIR-V instructions", {result.kernel: result.sizes for result in results}, "d")
     if chart_file:
         chart_file.write_text(chart.draw(ratios, (run_time.LEGALIZED, run_time.BY_HAND)))
@@ -45,10 +48,12 @@ def report_compile_time(plugin: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--only", choices=("run-time", "floats", "compile-time"))
+    parser.add_argument("--only", choices=("gpu", "run-time", "floats", "compile-time"))
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
     parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
+    if options.only in (None, "gpu"):
+        print_table("instructions / native", with_means(gpu.measure_all()), ".2f")
     if options.only in (None, "run-time"):
         report_run_time(options.chart)
     if options.only in (None, "floats"):

@@ -22,13 +22,16 @@ class Measurement:
     """SPIR-V instructions in each form's functions."""
 
 
-def legalize(source: str, *options: str) -> bytes:
+def bitcode_of(source: str) -> bytes:
     clang = ["clang-22", "--target=spirv64", "-O2", "-c", "-emit-llvm", "-x", "cl", "-", "-o", "-"]
     wide = ["-Xclang", "-fexperimental-max-bitint-width=256"]
     bitcode = subprocess.check_output(clang + wide, input=source.encode())
     # clang also exports a copy of the kernel's body.
-    bitcode = subprocess.check_output(["llvm-extract", "--func=run", "--recursive"], input=bitcode)
-    return subprocess.check_output(["spirv-legalize", "-", "-o", "-", *options], input=bitcode)
+    return subprocess.check_output(["llvm-extract", "--func=run", "--recursive"], input=bitcode)
+
+
+def legalize(source: str, *options: str) -> bytes:
+    return subprocess.check_output(["spirv-legalize", "-", "-o", "-", *options], input=bitcode_of(source))
 
 
 def count_instructions(module: bytes) -> int:

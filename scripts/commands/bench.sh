@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154
-# measure run time, code size and compile time: [--only run-time|floats|compile-time] [--chart FILE.svg]
+# count GPU instructions, and measure run time, code size and compile time: [--only gpu|run-time|floats|compile-time] [--chart FILE.svg]
 [[ $build == "$root/build" ]] || fail "the benchmarks use the default build"
-need_debian time
+need_conda "$deps/time" time
+PATH=$deps/time/bin:$PATH
 build_project
 exec "$tools_prefix/bin/python" -B "$root/runtime-check/bench" --plugin "$build/lib/SPIRVLegalize.so" "$@"

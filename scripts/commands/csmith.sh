@@ -2,4 +2,4 @@
 # install csmith, and run its programs as kernels: [--count N] [--seed S]
 build_project
 need_debian csmith libcsmith-dev
-exec python3 -B "$root/test/Random/csmith.py" "$@"
+exec "$tools_prefix/bin/python" -B "$root/test/Random/csmith.py" "$@"

@@ -2,4 +2,4 @@
 # run kernels of random control flow against a model: [--driver D] [--count N] [--seed S]
 build_project
 [[ $driver == pocl ]] || use_driver
-exec python3 -B "$root/test/Random/flows" "--driver=$driver" "$@"
+exec "$tools_prefix/bin/python" -B "$root/test/Random/flows" "--driver=$driver" "$@"
