@@ -13,13 +13,16 @@ if [[ " $* " != *" --global "* ]]; then
   set -- "$@" --global 64 --local 16 --arg 'u64[4096]=random'
 fi
 
+driver=any
+[[ $* =~ --driver=([a-z-]+) ]] && driver=${BASH_REMATCH[1]}
+
 # check WORKAROUND-TO-DISABLE OPTION...
 check() {
   if [[ $route == tool ]]; then
     spirv-legalize "$module" --check --exact ${1:+"--no-workaround=$1"} "${@:2}"
   else
-    LD_PRELOAD=$PLUGIN_PRELOAD opt -load-pass-plugin "$PLUGIN" "-passes=spirv-legalize<${1:+no-workaround=$1}>" \
-      "$module" -o "$temporary.legal.bc" || exit
+    LD_PRELOAD=$PLUGIN_PRELOAD opt -load-pass-plugin "$PLUGIN" \
+      "-passes=spirv-legalize<driver=$driver${1:+;no-workaround=$1}>" "$module" -o "$temporary.legal.bc" || exit
     llc -filetype=obj "$temporary.legal.bc" -o "$temporary.spv" && spirv-val "$temporary.spv" &&
       spirv-legalize "$module" --check --exact --against "$temporary.spv" "${@:2}"
   fi

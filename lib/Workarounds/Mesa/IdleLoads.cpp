@@ -6,10 +6,10 @@
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Workarounds/VaryingValues.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CycleInfo.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -56,27 +56,6 @@ static Blocks findIdleBlocks(Module &M) {
           for (BasicBlock &Block : *Callee)
             Idle.insert(&Block);
   return Idle;
-}
-
-static bool isItemId(const Instruction &I) {
-  return is_contained({"get_local_id", "get_global_id",
-                       "__spirv_BuiltInLocalInvocationId",
-                       "__spirv_BuiltInGlobalInvocationId"},
-                      calledBuiltin(I));
-}
-
-/// Values that Mesa is sure to take as each item's own.
-static SetVector<Value *> findVarying(Function &F) {
-  SetVector<Value *> Varying;
-  for (Instruction &I : instructions(F))
-    if (isItemId(I))
-      Varying.insert(&I);
-  for (size_t At = 0; At < Varying.size(); ++At)
-    for (User *By : Varying[At]->users())
-      if (isa<BinaryOperator, CastInst, GetElementPtrInst, ExtractElementInst,
-              PHINode, LoadInst>(By))
-        Varying.insert(By);
-  return Varying;
 }
 
 static Use *addressReadBy(Instruction &I) {

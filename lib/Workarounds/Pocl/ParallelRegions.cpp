@@ -18,6 +18,7 @@
 #include "Target/Builtins.h"
 #include "Target/Marks.h"
 #include "Workarounds/Pocl/WorkGroupCompiler.h"
+#include "Workarounds/VaryingValues.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/CycleInfo.h"
@@ -31,7 +32,10 @@ static bool isChoice(Instruction &I) {
 }
 
 /// A loop that may be passed by holds a conditional barrier. pocl then lets the
-/// first item decide the branches after it and beside it, for all.
+/// first item decide the branches after it and beside it, for all. It does so
+/// too for all but one of the branches that guard it, and a group of one item
+/// then runs their region twice. A loop that only some items enter gets no
+/// barrier.
 static bool branchesBesideOptionalLoop(Function &F, const FunctionSet &Looping,
                                        const FunctionSet &Branching) {
   CycleInfo Cycles;
@@ -53,18 +57,28 @@ static bool branchesBesideOptionalLoop(Function &F, const FunctionSet &Looping,
     if (isChoice(I) || Calls(I, Branching))
       Branches.push_back(&I);
   }
+  SetVector<Value *> Varying = findVarying(F);
   return any_of(Loops, [&](Instruction *Loop) {
-    const Cycle *Around = Cycles.getCycle(Loop->getParent());
-    return any_of(Branches, [&](Instruction *Branch) {
-      if (Branch == Loop || (Around && Around->contains(Branch->getParent())))
-        return false;
+    BasicBlock *Start = Loop->getParent();
+    const Cycle *Around = Cycles.getCycle(Start);
+    // A call may hold one more.
+    unsigned Guards = Calls(*Loop, Looping) || becomesLoop(*Loop);
+    bool IsDivergent = false;
+    for (Instruction *Branch : Branches) {
+      BasicBlock *Block = Branch->getParent();
+      if (Branch == Loop || (Around && Around->contains(Block)))
+        continue;
       // A switch is several branches, of which only one leads to the loop.
-      return (Branch->isTerminator() && Branch->getNumSuccessors() > 2) ||
-             !(Branch->getParent() == Loop->getParent()
-                   ? Branch->comesBefore(Loop)
-                   : Dominators.dominates(Branch->getParent(),
-                                          Loop->getParent()));
-    });
+      if ((Branch->isTerminator() && Branch->getNumSuccessors() > 2) ||
+          !(Block == Start ? Branch->comesBefore(Loop)
+                           : Dominators.dominates(Block, Start)))
+        return true;
+      if (Branch->isTerminator() && !PostDominators.dominates(Start, Block)) {
+        ++Guards;
+        IsDivergent |= Varying.contains(Branch);
+      }
+    }
+    return Guards > 1 && !IsDivergent;
   });
 }
 

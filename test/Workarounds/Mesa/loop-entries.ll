@@ -1,0 +1,40 @@
+; Mesa's compiler never finishes with this loop, which can be entered and left at either block.
+; RUN: %opt -passes=spirv-legalize-loop-entries -S %s | FileCheck %s
+; RUN: %if mesa %{ %shows-fault tool --timeout 20 %} %else %{ %check %}
+
+; CHECK:      entry:
+; CHECK-NOT:  br i1
+; CHECK:      br label %irr.guard
+; CHECK-NOT:  switch
+
+target datalayout = "e-i64:64-G1"
+target triple = "spirv64-unknown-unknown"
+
+declare i64 @get(ptr addrspace(1), i32)
+declare void @put(ptr addrspace(1), i32, i64)
+
+define internal i64 @bounce(i64 %x) {
+entry:
+  %turns = and i64 %x, 3
+  %negative = icmp slt i64 %x, 0
+  br i1 %negative, label %left, label %right
+left:
+  %a = phi i64 [ %turns, %entry ], [ %b.next, %right ]
+  %a.next = sub i64 %a, 1
+  %a.done = icmp eq i64 %a, 0
+  br i1 %a.done, label %done, label %right
+right:
+  %b = phi i64 [ %turns, %entry ], [ %a.next, %left ]
+  %b.next = sub i64 %b, 1
+  switch i64 %b, label %left [ i64 0, label %done ]
+done:
+  %side = phi i64 [ 1, %left ], [ 2, %right ]
+  ret i64 %side
+}
+
+define spir_kernel void @run(ptr addrspace(1) %io) {
+  %x = call i64 @get(ptr addrspace(1) %io, i32 0)
+  %side = call i64 @bounce(i64 %x)
+  call void @put(ptr addrspace(1) %io, i32 8, i64 %side)
+  ret void
+}
