@@ -82,6 +82,8 @@ need_conda_toolchain() {
   need_conda "$compilers_prefix" {clangxx,clang-tools,lld,llvmdev}=22 sysroot_linux-64=2.28 binutils ccache cmake git \
     ninja ocl-icd opencl-headers shellcheck spirv-headers zlib zstd zstd-static
   PATH=$compilers_prefix/bin:$PATH
+  # For the tests in Python, on a system that has no OpenCL loader.
+  ln -sf "$compilers_prefix/lib/libOpenCL.so.1" "$tools_prefix/lib/"
 }
 
 need_build_dependencies() {

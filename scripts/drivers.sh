@@ -58,7 +58,7 @@ use_driver() {
     write_script "$driver_bin/with-mesa" "exec $start"' "$@"'
   else
     write_script "$driver_bin/build-for-intel-gpu" 'out=$(mktemp -d)' 'trap '\''rm -rf "$out"'\'' EXIT' \
-      "timeout 300 $start $(printf %q "$unstable"/root/usr/bin/ocloc*)"' compile -q -spirv_input -device bmg -out_dir "$out" -file "$1" >&2'
+      "timeout 90 $start $(printf %q "$unstable"/root/usr/bin/ocloc*)"' compile -q -spirv_input -device bmg -out_dir "$out" -file "$1" >&2'
     write_script "$driver_bin/spirv-run" '[[ $1 != *.spv ]] || build-for-intel-gpu "$1" || exit 3' \
       "exec $(printf %q "$build/bin/spirv-run")"' "$@"'
   fi

@@ -10,6 +10,7 @@ run_ninja "$build"
 name=spirv-legalize-$("$build/bin/spirv-legalize" --version | sed -n '1s/[^0-9]*\([0-9.]*\).*/\1/p')-linux-x86_64
 rm -rf "${build:?}/$name"
 cmake --install "$build" --prefix "$build/$name" --strip >/dev/null
+strip "$build/$name"/libexec/spirv-legalize/{libstdc++.so.6.*,libgcc_s.so.1}
 # The plugin and the C++ library are for one LLVM outside.
 tar -C "$build" -czf "$build/$name.tar.gz" --owner=0 --group=0 --exclude='*SPIRVLegalize*' --exclude=cmake \
   --exclude=Options.h --exclude=Passes.h "$name"

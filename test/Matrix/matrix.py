@@ -12,7 +12,7 @@ import sys
 import tempfile
 
 WIDTHS = (2, 7, 24, 48, 65, 128, 256)
-WORDS = 4
+WORDS, LIMIT_S = 4, 20
 VERDICTS = ("right", "wrong, with no diagnostic", "no running kernel")
 # Each computes %r. %s is a valid shift amount, and %d a positive divisor.
 OPERATIONS = {
@@ -64,7 +64,7 @@ def kernel(operation, bits):
 
 
 def status(*command):
-    return subprocess.run(command, capture_output=True, timeout=300).returncode
+    return subprocess.run(["timeout", str(LIMIT_S), *command], capture_output=True).returncode
 
 
 def judge(emitter, text):

@@ -1,7 +1,7 @@
 ; Under its extension an annotation stays, with its arguments as they are, and follows its pointer to global memory.
 ; RUN: spirv-legalize %s --spirv-ext=+SPV_INTEL_fpga_memory_attributes --emit=llvm | FileCheck %s
-; RUN: spirv-legalize %s --spirv-ext=+SPV_INTEL_fpga_memory_attributes --emitter=translator --emit=spirv-asm \
-; RUN:   | grep 'UserSemantic "mine'
+; RUN: %if translator %{ spirv-legalize %s --spirv-ext=+SPV_INTEL_fpga_memory_attributes --emit=spirv-asm \
+; RUN:   | grep 'UserSemantic "mine' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

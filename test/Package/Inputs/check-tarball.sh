@@ -14,7 +14,7 @@ reject() {
 programs=(bin/spirv-legalize lib/libspirv-legalize.so libexec/spirv-legalize/*)
 ldd "${programs[@]}" | awk -v tree="$scratch" '/=>/ && index($3, tree) != 1 && $1 !~ /^lib(c|m|dl|rt|pthread)\./' |
   reject "these libraries are not in the tarball"
-readelf --dynamic "${programs[@]}" bin/spirv-run | sed -n '\|PATH.*[[:]/|p' | reject "a search path is absolute"
+readelf --dynamic "${programs[@]}" bin/spirv-run | sed -n '\|PATH.*[:[]/|p' | reject "a search path is absolute"
 readelf --version-info "${programs[@]}" | awk '$2 == "Name:" && split($3, v, ".") > 1 && v[1] == "GLIBC_2" && v[2] > 28' |
   reject "these need a glibc after 2.28"
 

@@ -216,7 +216,7 @@ def run_natively(source, folder, data, count):
         "-o",
         folder / "host.o",
     )
-    step("no reference", "cc", "-shared", folder / "host.o", "-lm", "-o", folder / "host.so")
+    step("no reference", "clang", "-shared", folder / "host.o", "-lm", "-o", folder / "host.so")
     try:
         item = ctypes.CDLL(str(folder / "host.so")).item
     except OSError as error:
