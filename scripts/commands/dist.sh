@@ -15,5 +15,5 @@ strip "$build/$name"/libexec/spirv-legalize/{libstdc++.so.6.*,libgcc_s.so.1}
 tar -C "$build" -czf "$build/$name.tar.gz" --owner=0 --group=0 --exclude='*SPIRVLegalize*' --exclude=cmake \
   --exclude=Options.h --exclude=Passes.h "$name"
 eval "$(print_environment)"
-"$root/test/Package/Inputs/check-tarball.sh" "$build/$name.tar.gz"
+"$root/test/Package/Inputs/check-tarball.sh" "$build/$name.tar.gz" "$compilers_prefix/lib/libOpenCL.so.1"
 echo "$build/$name.tar.gz"

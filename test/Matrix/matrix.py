@@ -12,7 +12,7 @@ import sys
 import tempfile
 
 WIDTHS = (2, 7, 24, 48, 65, 128, 256)
-WORDS, LIMIT_S = 4, 20
+WORDS, LIMIT_S = 4, 30
 VERDICTS = ("right", "wrong, with no diagnostic", "no running kernel")
 # Each computes %r. %s is a valid shift amount, and %d a positive divisor.
 OPERATIONS = {

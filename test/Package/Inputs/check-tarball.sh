@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# check-tarball.sh FILE: the unpacked programs need nothing but an old glibc, and compute the right values.
+# check-tarball.sh FILE OPENCL-LOADER: the unpacked programs need nothing but an old glibc, and compute the right values.
 set -euo pipefail
 
 tests=$(cd "$(dirname "$0")/../.." && pwd)
@@ -18,6 +18,8 @@ readelf --dynamic "${programs[@]}" bin/spirv-run | sed -n '\|PATH.*[:[]/|p' | re
 readelf --version-info "${programs[@]}" | awk '$2 == "Name:" && split($3, v, ".") > 1 && v[1] == "GLIBC_2" && v[2] > 28' |
   reject "these need a glibc after 2.28"
 
+mkdir loader && ln -s "$2" loader/
+export LD_LIBRARY_PATH=$scratch/loader
 bin/spirv-legalize share/doc/spirv-legalize/examples/step-range.ll --run --global 4 --arg 'i64[4]' \
   --arg '{i64=1,i64=2,i64=8}' | grep -x 'arg 0: i64.4. = 1, 3, 5, 7'
 bin/spirv-legalize "$tests/Inputs/square.ll" --check --global 1 --arg 'u128[1]=random'

@@ -45,7 +45,10 @@ define i64 @nested(i64 %x) {
   %index = and i64 %x, 1
   %row = getelementptr [2 x [3 x ptr addrspace(4)]], ptr %rows, i64 0, i64 %index
   %cell = getelementptr [3 x ptr addrspace(4)], ptr %row, i64 0, i64 2
-  store ptr addrspace(4) %generic, ptr %cell
+  %last = getelementptr i8, ptr %rows, i64 40
+  %first = getelementptr i8, ptr %rows, i64 16
+  store ptr addrspace(4) %generic, ptr %first
+  store ptr addrspace(4) %generic, ptr %last
   %loaded = load ptr addrspace(4), ptr %cell
   %result = load i64, ptr addrspace(4) %loaded
   ret i64 %result
