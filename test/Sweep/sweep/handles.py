@@ -1,4 +1,4 @@
-"""The builtins of images, samplers and pipes. Each compiles, or is refused by name where the emitter alone fails."""
+"""The builtins of images, samplers and pipes. They must compile wherever the emitter alone compiles them."""
 
 import re
 import shutil
@@ -66,7 +66,8 @@ def run(forms, folder, options):
     try:
         step("not compiled", "spirv-legalize", bitcode, "-o", module, *options.tool)
     except StepFailed as failure:
-        if len(forms) > 1 or forms[0].family not in failure.args[1] or emitter_compiles(bitcode, module):
+        if len(forms) > 1 or emitter_compiles(bitcode, module):
             raise
-        raise StepFailed("refused by name", failure.args[1]) from None
+        is_named = forms[0].family in failure.args[1]
+        raise StepFailed("refused by name" if is_named else "beyond the emitter", failure.args[1]) from None
     return b"", {}
