@@ -218,10 +218,10 @@ def compile_spellings(source, options):
     step("bad form", *CLANG, "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
     modules = {"OpenCL": compile_module("OpenCL", bitcode, options)}
     step("not respelled", "llvm-spirv-19", "-r", "--spirv-target-env=SPV-IR", modules["OpenCL"], "-o", respelled)
-    # The reader states each decoration twice, in the instruction and in its metadata.
+    # The reader states each decoration twice, in the instruction or variable and in its metadata.
     text = step("not respelled", "llvm-dis", respelled, "-o", "-").decode()
     respelled = respelled.with_suffix(".ll")
-    respelled.write_text(re.sub(r"(?m)^(  .*), !spirv\.Decorations !\d+", r"\1", text))
+    respelled.write_text(re.sub(r"(?m)^([ @].*), !spirv\.Decorations !\d+", r"\1", text))
     modules["SPIR-V"] = compile_module("SPIR-V", respelled, options)
     return modules
 
