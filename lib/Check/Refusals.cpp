@@ -1,4 +1,5 @@
 #include "Check/Refusals.h"
+#include "Check/ImageRefusals.h"
 #include "Check/PointerRefusals.h"
 #include "Check/TypeRefusals.h"
 #include "Floats/Steps.h"
@@ -122,19 +123,6 @@ static bool takesNativeTypes(const Job &J, CallInst &Call) {
                 [&](Value *Arg) { return J.Types.isNative(Arg->getType()); });
 }
 
-/// The emitters ask for its size at a level of detail, which it does not have.
-static bool asksSizeOfMultisampledImage(CallInst &Call) {
-  constexpr unsigned Multisampled = 3;
-  if (!is_contained({"get_image_width", "get_image_height", "get_image_dim",
-                     "get_image_array_size"},
-                    calledBuiltin(Call)) ||
-      Call.arg_empty())
-    return false;
-  auto *Image = dyn_cast<TargetExtType>(Call.getArgOperand(0)->getType());
-  return Image && Image->getNumIntParameters() > Multisampled &&
-         Image->getIntParameter(Multisampled);
-}
-
 static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Call.isInlineAsm()) {
     if (J.Target.supports(Feature::InlineAssembly) && takesNativeTypes(J, Call))
@@ -163,10 +151,8 @@ static Verdict checkCall(const Job &J, CallInst &Call) {
   if (Callee->isVarArg() && !Callee->isIntrinsic() && !isBuiltin(*Callee))
     return Refusal{Name + " is variadic, which only printf may be",
                    "give the function fixed parameters"};
-  if (asksSizeOfMultisampledImage(Call))
-    return Refusal{"no emitter can express " + Name +
-                       " on a multisampled image",
-                   "pass the size as a kernel argument"};
+  if (Verdict Found = refusalOfImageCall(J, Call))
+    return Found;
   if (Verdict Found = refusalOfEmulation(J, Call))
     return Found;
   if (std::optional<IntrinsicRule> Rule = ruleOf(Call)) {

@@ -20,8 +20,7 @@ static bool startsWithAny(StringRef Name, ArrayRef<StringLiteral> Prefixes) {
   return any_of(Prefixes, [&](StringRef P) { return Name.starts_with(P); });
 }
 
-/// The mangled parameters of F.
-static StringRef parametersOf(const Function &F) {
+StringRef parametersOf(const Function &F) {
   return F.getName().substr(baseName(F).end() - F.getName().begin());
 }
 

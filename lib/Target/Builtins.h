@@ -14,6 +14,8 @@ inline bool isKernel(const llvm::Function &F) {
 
 /// The name without its C++ mangling.
 llvm::StringRef baseName(const llvm::Function &F);
+/// What follows it in the mangling.
+llvm::StringRef parametersOf(const llvm::Function &F);
 
 /// Whether F is a function of OpenCL or SPIR-V, whose signature is not ours to
 /// change.

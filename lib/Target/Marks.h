@@ -14,6 +14,9 @@ constexpr llvm::StringLiteral CounterMark = "legalize.counter";
 /// compiler.
 constexpr llvm::StringLiteral DecoyMark = "legalize.decoy";
 
+/// On a query of an image's channel type whose users have OpenCL's number.
+constexpr llvm::StringLiteral ChannelTypeMark = "legalize.channel-type";
+
 /// On a module whose pointers to constant memory must all become global ones,
 /// until they have.
 constexpr llvm::StringLiteral GlobalConstantsMark = "legalize.global-constants";

@@ -18,7 +18,7 @@ import values
 
 FORMS_PER_KERNEL = 120
 SUITES = {"builtins": opencl_c, "handles": handles, "intrinsics": intrinsics, "printf": printf}
-PASSES = ("right", "only compiled", "refused by name", "beyond the emitter")
+PASSES = ("right", "only compiled", "refused by name")
 
 
 def main():

@@ -1,7 +1,7 @@
-"""The builtins of images, samplers and pipes. They must compile wherever the emitter alone compiles them."""
+"""The builtins of images, samplers and pipes. The module must use each argument, and may be refused only
+if that of the emitter alone is invalid or loses one."""
 
 import re
-import shutil
 
 from batch import Form, StepFailed, step
 from opencl_c import CLANG, list_declarations
@@ -25,8 +25,8 @@ PIPE_CALLS = [
 def image_form(index, function, result, parameters):
     spellings = parameters.replace("__private ", "").split(", ")
     arguments = ["nearest" if name == "sampler_t" and index % 2 else f"a{at}" for at, name in enumerate(spellings)]
-    declared = [f"{name} a{at}" for at, name in enumerate(spellings)]
-    store = "" if result == "void" else f"*(global {result.replace('__private ', '')} *)out = "
+    declared = [f"{name} {argument}" for name, argument in zip(spellings, arguments) if argument != "nearest"]
+    store = "*out = 0; " if result == "void" else f"*(global {result.replace('__private ', '')} *)out = "
     return Form(
         f"{result} {function}({parameters})",
         f"(global int *out, {', '.join(declared)}) {{ {store}{function}({', '.join(arguments)}); }}",
@@ -48,15 +48,27 @@ def list_forms():
     ]
 
 
+def loses_an_argument(module):
+    text = step("invalid", "spirv-dis", "--raw-id", module).decode()
+    # An import has parameters and no body.
+    bodies = [body for body in re.findall(r"= OpFunction .*?OpFunctionEnd", text, re.DOTALL) if "OpLabel" in body]
+    return any(
+        re.findall(r"%\d+", body).count(parameter) == 1
+        for body in bodies
+        for parameter in re.findall(r"(%\d+) = OpFunctionParameter", body)
+    )
+
+
 def emitter_compiles(bitcode, module):
-    has_backend = b"built in" in step("no version", "spirv-legalize", "--version")
-    emitter = ["llc", "-O0", "-filetype=obj"] if has_backend else [shutil.which("llvm-spirv-19")]
+    version = step("no version", "spirv-legalize", "--version").decode()
+    translator = re.search(r"translator: (.*) \(default\)", version)
+    emitter = [translator[1]] if translator else ["llc", "-O0", "-filetype=obj"]
     try:
         step("", *emitter, bitcode, "-o", module)
         step("", "spirv-val", module)
     except StepFailed:
         return False
-    return True
+    return not loses_an_argument(module)
 
 
 def run(forms, folder, options):
@@ -66,8 +78,9 @@ def run(forms, folder, options):
     try:
         step("not compiled", "spirv-legalize", bitcode, "-o", module, *options.tool)
     except StepFailed as failure:
-        if len(forms) > 1 or emitter_compiles(bitcode, module):
+        if len(forms) > 1 or forms[0].family not in failure.args[1] or emitter_compiles(bitcode, module):
             raise
-        is_named = forms[0].family in failure.args[1]
-        raise StepFailed("refused by name" if is_named else "beyond the emitter", failure.args[1]) from None
+        raise StepFailed("refused by name", failure.args[1]) from None
+    if loses_an_argument(module):
+        raise StepFailed("wrong", "an argument is lost")
     return b"", {}

@@ -2,7 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-aggregate-parameters -S %s \
 ; RUN:   | FileCheck %s --check-prefix=%if llvm-20 || llvm-21 %{MOVED%} %else %{KEPT%}
 ; RUN: %check
-; RUN: %if llvm-20 || llvm-21 %{ %shows-fault tool %}
+; RUN: %if llvm-20 || llvm-21 %{ %shows-fault tool --emitter=backend %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

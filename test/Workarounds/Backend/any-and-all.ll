@@ -1,7 +1,7 @@
 ; OpenCL's any and all test the top bit of each lane. The back end makes an invalid module of them.
 ; RUN: %opt -passes=spirv-legalize-builtins -S %s | FileCheck %s --implicit-check-not='call {{.*}}@_Z3a'
 ; RUN: %check
-; RUN: %if llvm-22 %{ %shows-fault tool %}
+; RUN: %if llvm-22+ %{ %shows-fault tool %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,5 +1,5 @@
 ; The back end crashes on bitreverse, unless it may use SPV_KHR_bit_instructions.
-; RUN: %opt -passes=spirv-legalize-integer-intrinsics -S %s | FileCheck %s
+; RUN: %if !llvm-23+ %{ %opt -passes=spirv-legalize-integer-intrinsics -S %s | FileCheck %s %}
 ; RUN: %if llvm-22 %{ %shows-fault tool %} %else %{ %check %}
 
 target datalayout = "e-i64:64-G1"

@@ -1,6 +1,6 @@
 ; Const would let a driver reuse the first call's result after the store.
 ; RUN: spirv-legalize %s --emit=spirv-asm | FileCheck %s --implicit-check-not='OpFunction {{.*}}Const'
-; RUN: %if llvm-22 %{ spirv-legalize %s --emit=spirv-asm --no-workaround=const-control | grep 'OpFunction .*Const' %}
+; RUN: %if llvm-22+ %{ spirv-legalize %s --emit=spirv-asm --no-workaround=const-control | grep 'OpFunction .*Const' %}
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i64[]=5'
 
 target datalayout = "e-i64:64-G1"

@@ -2,7 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-copy-alignments -S %s | FileCheck %s
 ; RUN: %check
 ; RUN: %if backend %{ %through-llc %}
-; RUN: %if llvm-22 && pocl %{ %shows-fault tool %}
+; RUN: %if llvm-22+ && pocl %{ %shows-fault tool %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -2,7 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-extended-truncs -S %s | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize-extended-truncs<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %check
-; RUN: %if llvm-22 %{ %shows-fault tool %}
+; RUN: %if llvm-22+ %{ %shows-fault tool %}
 
 ; KEPT: %narrower = zext i8 %byte to i32
 

@@ -1,7 +1,7 @@
 ; llc folds a branch on a constant after it has ordered the blocks, which in an irreducible loop spoils the order.
 ; RUN: %opt -passes=spirv-legalize-folds -S %s | FileCheck %s
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
-; RUN: %if llvm-22 %{ %shows-fault llc --driver=pocl %}
+; RUN: %if llvm-22+ %{ %shows-fault llc --driver=pocl %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

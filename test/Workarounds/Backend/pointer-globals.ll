@@ -1,7 +1,7 @@
 ; The back end guesses the type of a global pointer from its uses, and its initializer keeps another.
 ; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i64[]=5,0'
-; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'i64[]=5,0' %}
+; RUN: %if llvm-22+ %{ %shows-fault tool --global 1 --arg 'i64[]=5,0' %}
 ; It needs a variable in global memory.
 ; UNSUPPORTED: mesa
 

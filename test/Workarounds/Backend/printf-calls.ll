@@ -1,5 +1,5 @@
 ; printf compiles in any function, and needs no extension.
-; RUN: %opt -passes=spirv-legalize-printf-calls -S %s | FileCheck %s
+; RUN: %if !llvm-23+ %{ %opt -passes=spirv-legalize-printf-calls -S %s | FileCheck %s %}
 ; RUN: spirv-legalize %s -o %t.spv && spirv-dis %t.spv | not grep OpExtension
 ; RUN: spirv-run %t.spv --global 1 --arg 'i64[1]=258' | FileCheck %s --check-prefix=PRINTS
 ; RUN: %if backend %{ %opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv %}

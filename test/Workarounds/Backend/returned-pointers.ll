@@ -1,7 +1,7 @@
 ; A parameter that is only returned goes through a number, which has no pointee type to disagree about.
 ; RUN: %opt -passes=spirv-legalize-returned-pointers -S %s | FileCheck %s
 ; DEFINE: %{launch} = --global 1 --arg 'u64[1]'
-; RUN: %if llvm-22 %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
+; RUN: %if llvm-22+ %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

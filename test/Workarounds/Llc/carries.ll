@@ -3,7 +3,7 @@
 ; RUN: %opt -passes='spirv-legalize-carries<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %opt -passes='spirv-legalize-carries<driver=mesa>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
-; RUN: %if llvm-22 && pocl %{ %shows-fault llc %}
+; RUN: %if llvm-22+ && pocl %{ %shows-fault llc %}
 
 ; KEPT: %carry = icmp ult i64 %sum, %a
 
