@@ -3,13 +3,13 @@
 
 # LLVM's own version check wants the minor version too, so the range is tested here.
 if(NOT LLVM_DIR)
-  foreach(major 22 21 20 19 18)
+  foreach(major 22 23 21 20 19 18)
     find_path(LLVM_DIR LLVMConfig.cmake PATHS "/usr/lib/llvm-${major}" PATH_SUFFIXES lib/cmake/llvm)
   endforeach()
 endif()
 find_package(LLVM REQUIRED CONFIG)
-if(LLVM_VERSION_MAJOR LESS 18 OR LLVM_VERSION_MAJOR GREATER 22)
-  message(FATAL_ERROR "Found LLVM ${LLVM_PACKAGE_VERSION}; set LLVM_DIR to an LLVM from 18 to 22")
+if(LLVM_VERSION_MAJOR LESS 18 OR LLVM_VERSION_MAJOR GREATER 23)
+  message(FATAL_ERROR "Found LLVM ${LLVM_PACKAGE_VERSION}; set LLVM_DIR to an LLVM from 18 to 23")
 endif()
 
 find_path(SPIRV_HEADERS_INCLUDE_DIR spirv/unified1/spirv.hpp HINTS "${SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT}/include")

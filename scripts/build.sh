@@ -5,11 +5,13 @@
 configure() {
   need_build_dependencies
   export_tools
+  local cc=clang-22 cxx=clang++-22
+  ((llvm != 23)) || cc=$llvm_prefix/bin/clang cxx=$llvm_prefix/bin/clang++
   local folder=$1 options=(
     -DCMAKE_BUILD_TYPE=Release
     "-DCMAKE_CXX_FLAGS_RELEASE=-O$level -DNDEBUG"
-    -DCMAKE_C_COMPILER=clang-22
-    -DCMAKE_CXX_COMPILER=clang++-22
+    "-DCMAKE_C_COMPILER=$cc"
+    "-DCMAKE_CXX_COMPILER=$cxx"
     -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
     "-DCMAKE_"{EXE,SHARED,MODULE}"_LINKER_FLAGS=-fuse-ld=lld"
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON

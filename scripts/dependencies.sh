@@ -15,6 +15,7 @@ toolchain=${SPIRV_LEGALIZE_TOOLCHAIN:-$toolchain}
 case $toolchain:$llvm in
   debian:19 | debian:22) llvm_prefix=/usr/lib/llvm-$llvm ;;
   conda:22) llvm_prefix=$compilers_prefix ;;
+  *:23) llvm_prefix=$deps/llvm-23/root/usr/lib/llvm-23 ;;
   *) llvm_prefix=$deps/llvm-$llvm ;;
 esac
 
@@ -56,12 +57,17 @@ need_debian() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# is_installed FOLDER PACKAGE...
+# The stamp is written last, so that an interrupted install starts again.
+is_installed() {
+  [[ -f $1/.installed && $(<"$1/.installed") == "${*:2}" ]]
+}
+
 # need_conda PREFIX SPEC...
 need_conda() {
   local prefix=$1 client
   shift
-  # The stamp is written last, so that an interrupted install starts again.
-  [[ -f $prefix/.installed && $(<"$prefix/.installed") == "$*" ]] && return
+  is_installed "$prefix" "$@" && return
   client=$(conda_client)
   echo "dev: installing $* into $prefix" >&2
   rm -rf "$prefix"
@@ -95,7 +101,9 @@ need_build_dependencies() {
     conda) need_conda_toolchain ;;
     *) fail "SPIRV_LEGALIZE_TOOLCHAIN takes debian or conda, not '$toolchain'" ;;
   esac
-  if [[ $llvm_prefix == "$deps"/llvm-* ]]; then
+  if ((llvm == 23)); then
+    need_unstable_llvm
+  elif [[ $llvm_prefix == "$deps"/llvm-* ]]; then
     need_conda "$llvm_prefix" "llvmdev=$llvm" "clang-$llvm" zlib zstd
     [[ -e $llvm_prefix/bin/clang ]] || ln -s "clang-$llvm" "$llvm_prefix/bin/clang"
   fi

@@ -1,6 +1,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -33,7 +34,8 @@ config.environment["TEST_DRIVER"] = driver if driver in ("mesa", "intel-cpu") el
 
 config.available_features.update(f"llvm-{major}+" for major in range(18, config.llvm_major + 1))
 config.available_features.add(f"llvm-{config.llvm_major}")
-config.available_features.add("backend" if config.llvm_major >= 20 else "translator")
+version = subprocess.check_output(["spirv-legalize", "--version"], env=config.environment, text=True)
+config.available_features.add("backend" if "built in (default)" in version else "translator")
 if shutil.which("clang", path=config.llvm_tools_dir):
     config.available_features.add("clang")
 
@@ -57,6 +59,7 @@ config.substitutions += [
     ("%build", shlex.quote(config.build_dir)),
     ("%llvm-dir", shlex.quote(config.llvm_dir)),
     ("%spirv-tools", shlex.quote(config.spirv_tools_root)),
+    ("%cc", shlex.quote(config.cc)),
     ("%cxx", shlex.quote(config.cxx)),
     ("%square", shlex.quote(os.path.join(config.test_source_root, "Inputs", "square.ll"))),
     # A launch of that kernel on 2^40, with a check of the result.

@@ -2,6 +2,7 @@
 // ours, and must not reach the emitter.
 
 #include "Check/Steps.h"
+#include "Support/Compat.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
 #include "Target/Intrinsics.h"
@@ -53,12 +54,13 @@ static bool isListed(const Job &J, Instruction &I) {
     return isa<AtomicRMWInst>(I);
   if (isa<BinaryOperator>(I) && I.getOpcode() != Instruction::FRem)
     return I.isBitwiseLogicOp() || !I.getType()->isIntOrIntVectorTy(1);
-  return isa<ReturnInst, BranchInst, SwitchInst, UnreachableInst, PHINode,
-             SelectInst, FreezeInst, UnaryOperator, CmpInst, LoadInst,
-             StoreInst, TruncInst, ZExtInst, SExtInst, FPTruncInst, FPExtInst,
-             FPToUIInst, FPToSIInst, UIToFPInst, SIToFPInst, PtrToIntInst,
-             IntToPtrInst, BitCastInst, ExtractElementInst, InsertElementInst,
-             ShuffleVectorInst, ExtractValueInst, InsertValueInst>(I);
+  return compat::isBranch(I) ||
+         isa<ReturnInst, SwitchInst, UnreachableInst, PHINode, SelectInst,
+             FreezeInst, UnaryOperator, CmpInst, LoadInst, StoreInst, TruncInst,
+             ZExtInst, SExtInst, FPTruncInst, FPExtInst, FPToUIInst, FPToSIInst,
+             UIToFPInst, SIToFPInst, PtrToIntInst, IntToPtrInst, BitCastInst,
+             ExtractElementInst, InsertElementInst, ShuffleVectorInst,
+             ExtractValueInst, InsertValueInst>(I);
 }
 
 void verifyLegal(Job &J) {

@@ -42,4 +42,9 @@ Expected<std::string> findTranslator(StringRef Folder) {
                    "'s bitcode; install it, or name it with --translator");
 }
 
+bool isBackendDefault(StringRef Folder) {
+  return HasBackend && (LLVM_VERSION_MAJOR > 20 ||
+                        errorToBool(findTranslator(Folder).takeError()));
+}
+
 } // namespace spirv_legalize

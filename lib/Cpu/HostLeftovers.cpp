@@ -2,6 +2,7 @@
 
 #include "Cpu/Steps.h"
 #include "Lower/Replace.h"
+#include "Support/Compat.h"
 #include "Target/Intrinsics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
@@ -80,12 +81,13 @@ void lowerHostLeftovers(Job &J) {
         passThrough);
   replaceInstructions(J, carries, lowerCarry);
   // <iostream> asks for its library so.
-  StringRef Text = StringRef(J.M.getModuleInlineAsm()).trim();
+  std::string Assembly = compat::assemblyOf(J.M);
+  StringRef Text = StringRef(Assembly).trim();
   if (!Text.empty() && all_of(split(Text, '\n'), [](StringRef Line) {
         return Line.trim().starts_with(".globl");
       })) {
     J.markRewritten("module assembly", Type::getVoidTy(J.M.getContext()));
-    J.M.setModuleInlineAsm("");
+    J.M.setModuleInlineAsm(StringRef());
   }
 }
 

@@ -87,7 +87,7 @@ void expandMove(const Job &J, MemMoveInst &Op) {
       I.replaceAllUsesWith(ConstantInt::getFalse(I.getType()));
       I.eraseFromParent();
       for (User *Branch : Users)
-        if (isa<BranchInst>(Branch))
+        if (compat::isBranch(*Branch))
           ConstantFoldTerminator(cast<Instruction>(Branch)->getParent());
       break;
     }

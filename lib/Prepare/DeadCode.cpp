@@ -30,6 +30,9 @@ void removeDeadCode(Job &J) {
       Dead.push_back(&Global);
   for (GlobalValue *Global : Dead) {
     J.markRewritten("unused global", Global->getType());
+    // The `inline_history` of a call may name null, but not poison.
+    if (isa<Function>(Global))
+      ValueAsMetadata::handleDeletion(Global);
     Global->replaceAllUsesWith(PoisonValue::get(Global->getType()));
     Global->eraseFromParent();
   }

@@ -1,4 +1,4 @@
-// Every difference between LLVM 18 and 22 that the project meets.
+// Every difference between LLVM 18 and 23 that the passes meet.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_COMPAT_H
 #define SPIRV_LEGALIZE_SUPPORT_COMPAT_H
@@ -54,6 +54,27 @@ inline void convertToInstructions(llvm::ArrayRef<llvm::Constant *> Expressions,
   llvm::convertUsersOfConstantsToInstructions(Operands);
 #endif
 }
+
+#if LLVM_VERSION_MAJOR >= 23
+inline bool isBranch(const llvm::Value &V) {
+  return llvm::isa<llvm::UncondBrInst, llvm::CondBrInst>(V);
+}
+
+inline std::string assemblyOf(const llvm::Module &M) {
+  std::string Text;
+  for (const auto &Fragment : M.getModuleInlineAsm())
+    Text += Fragment.Asm;
+  return Text;
+}
+#else
+inline bool isBranch(const llvm::Value &V) {
+  return llvm::isa<llvm::BranchInst>(V);
+}
+
+inline std::string assemblyOf(const llvm::Module &M) {
+  return M.getModuleInlineAsm();
+}
+#endif
 
 inline llvm::Triple tripleOf(const llvm::Module &M) {
   return llvm::Triple(M.getTargetTriple());

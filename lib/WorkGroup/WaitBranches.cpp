@@ -1,4 +1,5 @@
 #include "WorkGroup/WaitBranches.h"
+#include "Support/Compat.h"
 #include "Target/Builtins.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -125,7 +126,7 @@ std::optional<GroupScope> WaitBranches::scopeOfVote(BasicBlock &Block) const {
       return hasUniformCondition(*Decider) || alonePicksWait(*Decider, Waits);
     });
   };
-  if (!isa<BranchInst>(Block.getTerminator()))
+  if (!compat::isBranch(*Block.getTerminator()))
     return std::nullopt;
   // Sub-groups that disagree on a branch must not follow each other.
   if (isKernel(*Block.getParent()) &&

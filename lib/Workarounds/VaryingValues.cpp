@@ -1,4 +1,5 @@
 #include "Workarounds/VaryingValues.h"
+#include "Support/Compat.h"
 #include "Target/Builtins.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -21,7 +22,8 @@ SetVector<Value *> findVarying(Function &F) {
   for (size_t At = 0; At < Varying.size(); ++At)
     for (User *By : Varying[At]->users())
       if (isa<BinaryOperator, CastInst, GetElementPtrInst, ExtractElementInst,
-              PHINode, LoadInst, CmpInst, SelectInst, BranchInst>(By))
+              PHINode, LoadInst, CmpInst, SelectInst>(By) ||
+          compat::isBranch(*By))
         Varying.insert(By);
   return Varying;
 }

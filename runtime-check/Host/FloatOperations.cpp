@@ -1,6 +1,7 @@
 #include "Host/Operations.h"
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Instructions.h"
 #include <cmath>
 
@@ -57,8 +58,13 @@ APFloat squareRoot(const APFloat &X) {
   Format Quad = &APFloat::IEEEquad();
   scalbn(APFloat(*Quad, resize(X, Quad, Nearest)), -2 * Half, Nearest)
       .convertToInteger(Whole, Nearest, &IsExact);
-  APInt Square = Whole.shl(2 * Precision), Root = Square.sqrt();
+  APInt Square = Whole.shl(2 * Precision);
+#if LLVM_VERSION_MAJOR >= 23
+  APInt Root = Square.sqrtFloor();
+#else
+  APInt Root = Square.sqrt();
   Root -= (Root * Root).ugt(Square);
+#endif
   APFloat Result(*Quad);
   Result.convertFromAPInt(Root.shl(1) | (Root * Root != Square), false,
                           Nearest);

@@ -148,10 +148,10 @@ void Translator::translateSwitch(const SwitchInst &I) {
 }
 
 bool Translator::translateTerminator(const Instruction &I) {
-  if (const auto *Branch = dyn_cast<BranchInst>(&I)) {
+  if (StringRef(I.getOpcodeName()) == "br") {
     BasicBlock *First = Blocks[I.getSuccessor(0)];
-    if (Branch->isConditional())
-      B.CreateCondBr(leavesOf(Branch->getCondition())[0], First,
+    if (I.getNumSuccessors() == 2)
+      B.CreateCondBr(leavesOf(I.getOperand(0))[0], First,
                      Blocks[I.getSuccessor(1)]);
     else
       B.CreateBr(First);

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # install Z3, and prove the loop-free lowerings: [--limb-bits N] [--only REGEX] [-v]
-[[ $llvm != 2[01] ]] || fail "the prover needs a build for LLVM 18, 19 or 22, which passes wide parameters as limbs"
+[[ $llvm != 2[01] ]] || fail "the prover needs a build for LLVM 18, 19, 22 or 23, which passes wide parameters as limbs"
 # shellcheck source=test/Proofs/solver.sh
 source "$root/test/Proofs/solver.sh"
 build_project

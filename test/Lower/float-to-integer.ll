@@ -47,8 +47,8 @@ define void @test.iN(ptr addrspace(1) %io) {
   %half.bits = trunc i64 %bits to i16
   %half = bitcast i16 %half.bits to half
 
-  ; SATURATE:      fcmp ogt double %double, 0xC160000000000000
-  ; SATURATE-NEXT: fcmp olt double %double, 0x4160000000000000
+  ; SATURATE:      fcmp ogt double %double, {{f?}}0xC160000000000000
+  ; SATURATE-NEXT: fcmp olt double %double, {{f?}}0x4160000000000000
   ; SATURATE:      fptosi double %{{.*}} to i24
   ; SATURATE:      select i1 %{{.*}}, i24 8388607,
   ; SATURATE:      select i1 %{{.*}}, i24 -8388608,

@@ -64,7 +64,7 @@ define i64 @lanes(i64 %x) {
 }
 
 ; CHECK-LABEL: @callee(
-; CHECK:         call i64 @llvm.fptosi.sat.i64.f32(float 0x7FF0000000000000)
+; CHECK:         call i64 @llvm.fptosi.sat.i64.f32(float {{0x7FF0000000000000|\+inf}})
 define internal i64 @callee() noinline {
   %number = fptosi float 0x7FF0000000000000 to i64
   ret i64 %number

@@ -46,7 +46,7 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   store i1 %all, ptr addrspace(1) %all.to, align 8
 
   ; The start is so large that another order would round otherwise.
-  ; CHECK:         = fadd float 0x41A0000000000000,
+  ; CHECK:         = fadd float {{0x41A0000000000000|f0x4D000000}},
   ; CHECK-COUNT-3: = fadd float
   ; CHECK-COUNT-3: = call float @llvm.maxnum.f32(
   %reals = sitofp <4 x i16> %shorts to <4 x float>

@@ -29,10 +29,12 @@ static std::string versionText(StringRef Self) {
   std::string Translator =
       expectedToOptional(findTranslator(internalFolder(Self)))
           .value_or("not found");
+  bool UsesBackend = isBackendDefault(internalFolder(Self));
   return "spirv-legalize " SPIRV_LEGALIZE_VERSION "\nLLVM " LLVM_VERSION_STRING
          "\nbackend: " +
-         std::string(HasBackend ? "built in (default)" : "not in this LLVM") +
-         "\ntranslator: " + Translator + (HasBackend ? "\n" : " (default)\n");
+         std::string(HasBackend ? "built in" : "not in this LLVM") +
+         (UsesBackend ? " (default)" : "") + "\ntranslator: " + Translator +
+         (UsesBackend ? "\n" : " (default)\n");
 }
 
 /// Keeps a name that starts with a dash from being read as an option.

@@ -169,8 +169,9 @@ void Worker::chooseEmitter(const Module &M) {
   if (!S.emitsSpirv())
     return;
   S.Passes.BackendOptimizes = false;
-  UsesBackend =
-      Chosen == Emitter::Backend || (Chosen == Emitter::Any && HasBackend);
+  UsesBackend = Chosen == Emitter::Backend ||
+                (Chosen == Emitter::Any &&
+                 isBackendDefault(sys::path::parent_path(Program)));
   // Some of the translator's quirks are rules of the versions before 1.4.
   Chosen = !UsesBackend          ? Emitter::Translator
            : *S.MinorVersion < 4 ? Emitter::Any

@@ -216,7 +216,8 @@ def run_natively(source, folder, data, count):
         "-o",
         folder / "host.o",
     )
-    step("no reference", "clang", "-shared", folder / "host.o", "-lm", "-o", folder / "host.so")
+    # Without versions, its symbols bind to this process's C library, which may be older than clang's.
+    step("no reference", "clang", "-shared", "-nolibc", folder / "host.o", "-o", folder / "host.so")
     try:
         item = ctypes.CDLL(str(folder / "host.so")).item
     except OSError as error:
