@@ -25,7 +25,9 @@ PIPE_CALLS = [
 def image_form(index, function, result, parameters):
     spellings = parameters.replace("__private ", "").split(", ")
     arguments = ["nearest" if name == "sampler_t" and index % 2 else f"a{at}" for at, name in enumerate(spellings)]
-    declared = [f"{name} {argument}" for name, argument in zip(spellings, arguments) if argument != "nearest"]
+    declared = [
+        f"{name} {argument}" for name, argument in zip(spellings, arguments, strict=True) if argument != "nearest"
+    ]
     store = "*out = 0; " if result == "void" else f"*(global {result.replace('__private ', '')} *)out = "
     return Form(
         f"{result} {function}({parameters})",
