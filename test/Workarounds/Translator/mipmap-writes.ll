@@ -1,5 +1,6 @@
 ; The validator rejects what the translator makes of this write, and the back end writes the level as the texel.
 ; RUN: %exits 1 spirv-legalize %s -o %t.spv 2>&1 | FileCheck %s
+; RUN: not %opt -passes=spirv-legalize %s -disable-output 2>&1 | FileCheck %s
 ; RUN: %if translator %{ %exits 3 spirv-legalize %s -o %t.spv --no-workaround=mipmap-writes 2>&1 | grep 'Image Operand Lod' %}
 
 target datalayout = "e-i64:64-G1"
