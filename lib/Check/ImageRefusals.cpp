@@ -31,6 +31,14 @@ static bool hasOperandsThatBackendLoses(CallInst &Call, StringRef Name) {
          (Name.starts_with("__spirv_ImageWrite") && Call.arg_size() > 3);
 }
 
+/// OpenCL C gives them four lanes, and SPIR-V wants three.
+static bool hasGradientsOfVolume(CallInst &Call, StringRef Name) {
+  if (!Name.starts_with("read_image") || Call.arg_size() != 5)
+    return false;
+  auto *Ty = dyn_cast<FixedVectorType>(Call.getArgOperand(3)->getType());
+  return Ty && Ty->getNumElements() == 4;
+}
+
 Verdict refusalOfImageCall(const Job &J, CallInst &Call) {
   StringRef Name = calledBuiltin(Call);
   auto Quoted = [&] {
@@ -40,12 +48,17 @@ Verdict refusalOfImageCall(const Job &J, CallInst &Call) {
     return Refusal{"no emitter can express " + Quoted() +
                        " on a multisampled image",
                    "pass the size as a kernel argument"};
-  if (Name.starts_with("write_image") && Call.arg_size() == 4 &&
-      (J.Target.suffers(Fault::ImageOperands) ||
-       J.Target.suffers(Fault::MipmapWrites)))
-    return Refusal{"no emitter makes a valid module of " + Quoted() +
-                       ", which writes to a level of a mipmap",
-                   "pass that level as an image of its own"};
+  if (J.Target.suffers(Fault::ImageOperands) ||
+      J.Target.suffers(Fault::MipmapOperands)) {
+    if (Name.starts_with("write_image") && Call.arg_size() == 4)
+      return Refusal{"no emitter makes a valid module of " + Quoted() +
+                         ", which writes to a level of a mipmap",
+                     "pass that level as an image of its own"};
+    if (hasGradientsOfVolume(Call, Name))
+      return Refusal{"no emitter can express the gradients of " + Quoted() +
+                         " on a 3D image",
+                     "compute the level of detail, and pass that"};
+  }
   if (J.Target.suffers(Fault::ImageOperands) &&
       hasOperandsThatBackendLoses(Call, Name))
     return Refusal{"the back end loses the gradients or other image operands "
