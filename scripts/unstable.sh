@@ -45,7 +45,8 @@ need_unstable_llvm() {
   for program in "$llvm_prefix"/bin/*; do
     [[ -L $program || $(head -c 4 "$program") != $'\177ELF' ]] || link_to_unstable "$folder" "$program"
   done
-  printf '"%s"\n' "--sysroot=$folder/root" "-Wl,--dynamic-linker=$libraries/ld-linux-x86-64.so.2" \
-    "-Wl,--disable-new-dtags,-rpath,$libraries" >"$llvm_prefix/bin/x86_64-pc-linux-gnu.cfg"
+  printf '"%s"\n' "--sysroot=$folder/root" "--gcc-toolchain=$folder/root/usr" \
+    "-Wl,--dynamic-linker=$libraries/ld-linux-x86-64.so.2" "-Wl,--disable-new-dtags,-rpath,$libraries" \
+    >"$llvm_prefix/bin/x86_64-pc-linux-gnu.cfg"
   echo "${packages[*]}" >"$folder/.installed"
 }

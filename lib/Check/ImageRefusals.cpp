@@ -5,7 +5,11 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// The emitters ask for its size at a level of detail, which it does not have.
+/// The others ask for it at a level of detail, which such an image lacks.
+static bool knowsSizeOfMultisampledImage(const Profile &Target) {
+  return LLVM_VERSION_MAJOR >= 23 && Target.TargetEmitter == Emitter::Backend;
+}
+
 static bool asksSizeOfMultisampledImage(CallInst &Call, StringRef Name) {
   constexpr unsigned Multisampled = 3;
   if (!is_contained({"get_image_width", "get_image_height", "get_image_dim",
@@ -44,8 +48,9 @@ Verdict refusalOfImageCall(const Job &J, CallInst &Call) {
   auto Quoted = [&] {
     return ("'" + Call.getCalledFunction()->getName() + "'").str();
   };
-  if (asksSizeOfMultisampledImage(Call, Name))
-    return Refusal{"no emitter can express " + Quoted() +
+  if (asksSizeOfMultisampledImage(Call, Name) &&
+      !knowsSizeOfMultisampledImage(J.Target))
+    return Refusal{"the emitter cannot express " + Quoted() +
                        " on a multisampled image",
                    "pass the size as a kernel argument"};
   if (J.Target.suffers(Fault::ImageOperands) ||

@@ -1,5 +1,5 @@
 ; SPIR-V carries no data layout. Where a device would lay a type out otherwise, addresses count bytes.
-; RUN: %opt -passes=spirv-legalize-layout -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-layout -S %s | FileCheck %s -D#LIMIT=%if llvm-23+ %{2147483648%} %else %{128%}
 ; RUN: %check
 
 target datalayout = "e-i64:32-G1"
@@ -11,7 +11,7 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
 ; The optimizer gives an access through null an alignment that SPIR-V's word cannot hold.
 ; CHECK-LABEL: @through_null(
-; CHECK-NEXT:    store i32 0, ptr addrspace(1) null, align 128
+; CHECK-NEXT:    store i32 0, ptr addrspace(1) null, align [[#LIMIT]]
 define void @through_null() {
   store i32 0, ptr addrspace(1) null, align 4294967296
   ret void

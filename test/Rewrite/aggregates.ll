@@ -1,6 +1,6 @@
 ; An aggregate is a list of leaves. The back end crashes on a phi, a select or a member that is an aggregate.
 ; RUN: %opt -passes=spirv-legalize-types -S %s \
-; RUN:   | FileCheck %s --implicit-check-not='{{(phi|freeze|select i1 %[a-z]+,) [[{%]}}'
+; RUN:   | FileCheck %s %if !llvm-23+ %{--check-prefixes=CHECK,LEAVES%} --implicit-check-not='{{(phi|freeze|select i1 %[a-z]+,) [[{%]}}'
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"
@@ -23,9 +23,9 @@ define [2 x i16] @legal_members(i1 %first, { i32, [2 x i16] } %a, { i32, [2 x i1
   ret [2 x i16] %member
 }
 
-; The back end misreads the members of a stored array of structs.
+; Before LLVM 23, the back end misreads the members of a stored array of structs.
 ; CHECK-LABEL:   @store_records(
-; CHECK-COUNT-4:   store i32
+; LEAVES-COUNT-4:  store i32
 define void @store_records(ptr addrspace(1) %to, i32 %x) {
   %records = insertvalue [2 x { i32, i32 }] zeroinitializer, i32 %x, 1, 1
   store [2 x { i32, i32 }] %records, ptr addrspace(1) %to

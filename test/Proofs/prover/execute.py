@@ -43,8 +43,9 @@ def choose(condition: z3.BoolRef, x: Value, y: Value) -> Value:
 
 
 def float_literal(text: str, bits: int) -> int:
-    if text.startswith("0xH"):
+    if text.startswith(("0xH", "f0x")):
         return int(text[3:], 16)
+    text = text.replace("qnan", "nan")
     number = struct.unpack(">d", bytes.fromhex(text[2:].zfill(16)))[0] if text.startswith("0x") else float(text)
     return int.from_bytes(struct.pack({16: ">e", 32: ">f", 64: ">d"}[bits], number), "big")
 

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from dataclasses import dataclass, field
 
+NUMBER_OR_NAME = re.compile(r"%|-?\d|f0x|[-+](inf|qnan)$")
 TOKEN = re.compile(r'[%@]"[^"]*"|[%@!#]?[-+\w.$]+|\S')
 FLOAT_BITS = {"half": 16, "float": 32, "double": 64}
 NAMED_CONSTANTS = {"true", "false", "poison", "undef", "zeroinitializer"}
@@ -57,7 +58,7 @@ def starts_type(token: str) -> bool:
 
 
 def starts_value(token: str) -> bool:
-    return token in CLOSERS or token in NAMED_CONSTANTS or token == "splat" or bool(re.match(r"%|-?\d", token))
+    return token in CLOSERS or token in NAMED_CONSTANTS or token == "splat" or bool(NUMBER_OR_NAME.match(token))
 
 
 def read_type(tokens: deque[str]) -> Type:
