@@ -10,14 +10,18 @@ Value *shiftIn(LimbBuilder &B, Value *High, Value *Low, Value *Shift) {
   return B.bitOr(B.shift(Instruction::Shl, High, Shift), Spill);
 }
 
-/// One half-limb digit of (Rest, all ones) / Leading, for Rest < Leading.
-static Value *halfDigit(LimbBuilder &B, Value *&Rest, Value *Leading) {
+static Value *lowerHalf(LimbBuilder &B, Value *Limb) {
+  return B.bitAnd(Limb, constantLike(Limb, (1ULL << bitsOf(Limb) / 2) - 1));
+}
+
+/// (Rest, Next) / Leading, for Rest < Leading and half a limb in Next.
+static Value *halfDigit(LimbBuilder &B, Value *&Rest, Value *Next,
+                        Value *Leading) {
   unsigned Half = bitsOf(Leading) / 2;
-  Value *Ones = constantLike(Leading, (1ULL << Half) - 1);
   Value *Upper = B.lshr(Leading, Half);
   Value *Digit = B.CreateUDiv(Rest, Upper);
-  Value *Have = B.bitOr(B.shl(B.sub(Rest, B.mul(Digit, Upper)), Half), Ones);
-  Value *Need = B.mul(Digit, B.bitAnd(Leading, Ones));
+  Value *Have = B.bitOr(B.shl(B.sub(Rest, B.mul(Digit, Upper)), Half), Next);
+  Value *Need = B.mul(Digit, lowerHalf(B, Leading));
 
   // The digit is one too large for each Leading that the deficit has begun.
   Value *Deficit = B.sub(Need, Have);
@@ -26,6 +30,14 @@ static Value *halfDigit(LimbBuilder &B, Value *&Rest, Value *Leading) {
   Steps = B.select(B.CreateICmpUGT(Need, Have), Steps, constantLike(Digit, 0));
   Rest = B.sub(B.mul(Steps, Leading), Deficit);
   return B.sub(Digit, Steps);
+}
+
+/// (High, Low) / Leading, for High < Leading, without a reciprocal.
+static Value *divideByHalves(LimbBuilder &B, Value *High, Value *Low,
+                             Value *Leading) {
+  unsigned Half = bitsOf(Leading) / 2;
+  Value *Upper = B.shl(halfDigit(B, High, B.lshr(Low, Half), Leading), Half);
+  return B.bitOr(Upper, halfDigit(B, High, lowerHalf(B, Low), Leading));
 }
 
 Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor) {
@@ -44,10 +56,8 @@ Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor) {
     Shift = B.CreateBinaryIntrinsic(Intrinsic::ctlz, NotZero, B.getFalse());
   Value *Leading =
       B.bitOr(shiftIn(B, High, Low, Shift), B.getInt(APInt::getSignMask(Bits)));
-
-  Value *Rest = B.CreateNot(Leading);
-  Value *Upper = B.shl(halfDigit(B, Rest, Leading), Bits / 2);
-  return {Shift, B.bitOr(Upper, halfDigit(B, Rest, Leading))};
+  return {Shift, divideByHalves(B, B.CreateNot(Leading),
+                                B.getInt(APInt::getAllOnes(Bits)), Leading)};
 }
 
 /// (High, Low) / Leading, for High < Leading.
@@ -117,6 +127,55 @@ QuotientAndRemainder divideByTopLimbs(LimbBuilder &B, Value *Dividend,
   return {B.CreateZExt(B.sub(Digit, B.CreateZExt(TooLarge, LimbTy)), Ty),
           B.add(B.sub(Have, Need),
                 B.select(TooLarge, Divisor, constantLike(Divisor, 0)))};
+}
+
+// The divisor's leading bits give the quotient or one more (Warren, "Hacker's
+// Delight", 9-5). With a third limb they could give two more.
+QuotientAndRemainder divideTwoByTwo(LimbBuilder &B, Value *Dividend,
+                                    Value *Divisor) {
+  Type *Ty = Dividend->getType();
+  unsigned Bits = bitsOf(Dividend) / 2;
+  Limbs Halved = splitIntoLimbs(B, B.lshr(Dividend, 1), Bits);
+  Limbs By = splitIntoLimbs(B, Divisor, Bits);
+  Value *Shift = B.CreateBinaryIntrinsic(Intrinsic::ctlz, By[1], B.getFalse());
+  Value *Digit =
+      divideByHalves(B, Halved[1], Halved[0], shiftIn(B, By[1], By[0], Shift));
+  Digit = B.shift(Instruction::LShr, Digit,
+                  B.bitXor(Shift, constantLike(Shift, Bits - 1)));
+  // One less, so that the product cannot overflow.
+  Digit =
+      B.sub(Digit, B.CreateZExt(B.CreateIsNotNull(Digit), Digit->getType()));
+  Value *Rest = B.sub(Dividend, B.mul(B.CreateZExt(Digit, Ty), Divisor));
+  Value *TooSmall = B.CreateICmpUGE(Rest, Divisor);
+  Digit = B.add(Digit, B.CreateZExt(TooSmall, Digit->getType()));
+  return {B.CreateZExt(Digit, Ty),
+          B.select(TooSmall, B.sub(Rest, Divisor), Rest)};
+}
+
+Value *baseModulo(LimbBuilder &B, Value *Divisor) {
+  Value *NotZero =
+      B.select(B.CreateIsNull(Divisor), constantLike(Divisor, 1), Divisor);
+  return B.CreateURem(B.sub(constantLike(Divisor, 0), Divisor), NotZero);
+}
+
+// High * BaseRest + Low has the same remainder, and is below base * Divisor.
+Value *remainderOfTwoByOne(LimbBuilder &B, Value *Dividend, Value *Divisor,
+                           Reciprocal Prepared, Value *BaseRest) {
+  Type *Ty = Dividend->getType();
+  Limbs Parts = splitIntoLimbs(B, Dividend, bitsOf(Divisor));
+  auto Scaled = [&](Value *Limb) {
+    return B.shift(Instruction::Shl, Limb, Prepared.Shift);
+  };
+  Value *Spill = shiftIn(B, constantLike(Divisor, 0), Parts[0], Prepared.Shift);
+  Value *Product =
+      B.mul(B.CreateZExt(Parts[1], Ty), B.CreateZExt(Scaled(BaseRest), Ty));
+  Parts = splitIntoLimbs(
+      B, B.add(Product, joinLimbs(B, {Scaled(Parts[0]), Spill}, Ty)),
+      bitsOf(Divisor));
+  Value *Rest =
+      divideTwoByOne(B, Parts[1], Parts[0], Scaled(Divisor), Prepared.Inverse)
+          .Remainder;
+  return B.shift(Instruction::LShr, Rest, Prepared.Shift);
 }
 
 QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, Value *Divisor,

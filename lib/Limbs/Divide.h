@@ -42,6 +42,19 @@ llvm::Value *estimateDigit(LimbBuilder &B, llvm::Value *High, llvm::Value *Low,
 QuotientAndRemainder divideByTopLimbs(LimbBuilder &B, llvm::Value *Dividend,
                                       llvm::Value *Divisor, unsigned LimbBits);
 
+/// Needs no reciprocal, but both operands have two limbs, and the divisor's top
+/// one is not zero.
+QuotientAndRemainder divideTwoByTwo(LimbBuilder &B, llvm::Value *Dividend,
+                                    llvm::Value *Divisor);
+
+/// base % Divisor, for one limb. Safe for zero, so that it may be hoisted.
+llvm::Value *baseModulo(LimbBuilder &B, llvm::Value *Divisor);
+
+/// Two limbs modulo one, with one digit's work where the quotient needs two.
+llvm::Value *remainderOfTwoByOne(LimbBuilder &B, llvm::Value *Dividend,
+                                 llvm::Value *Divisor, Reciprocal Prepared,
+                                 llvm::Value *BaseRest);
+
 /// The divisor is no wider than the dividend, and its top limb is not zero. The
 /// results have the types of the dividend and of the divisor.
 QuotientAndRemainder divide(LimbBuilder &B, llvm::Value *Dividend,

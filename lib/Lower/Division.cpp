@@ -49,11 +49,17 @@ struct Operand {
   }
 };
 
+/// What is worked out from a divisor before it is used.
+struct PreparedDivisor {
+  Reciprocal Inverted;
+  /// Only for a divisor of one limb.
+  Value *BaseRest;
+};
+
 class DivisionExpander {
 public:
-  DivisionExpander(Job &J, LimbFunctions &Shared, Function &F)
-      : J(J), Shared(Shared), LimbBits(J.Target.LimbBits), Dominators(F),
-        Loops(Dominators), B(F.getContext()) {}
+  DivisionExpander(Job &J, LimbFunctions &Shared, Function &F,
+                   ArrayRef<Instruction *> Divisions);
 
   void lower(Instruction &I);
 
@@ -61,8 +67,8 @@ private:
   QuotientAndRemainder divide(Instruction &I, bool Signed);
   QuotientAndRemainder divideMagnitudes(Instruction &I, const Operand &L,
                                         const Operand &R);
-  std::optional<Reciprocal> prepareAhead(Instruction &I, const Operand &Divisor,
-                                         Type *Ty);
+  std::optional<PreparedDivisor> prepareAhead(Instruction &I,
+                                              const Operand &Divisor, Type *Ty);
   Type *limbsFor(unsigned Bits) { return B.getIntNTy(alignTo(Bits, LimbBits)); }
   void remark(Instruction &I, StringRef How);
 
@@ -76,10 +82,31 @@ private:
   DenseMap<std::tuple<Value *, Value *, unsigned>,
            std::pair<BasicBlock *, QuotientAndRemainder>>
       Done;
-  DenseMap<std::tuple<Value *, Loop *, Type *, unsigned>, Reciprocal> Hoisted;
+  DenseMap<std::tuple<Value *, Loop *, Type *, unsigned>, PreparedDivisor>
+      Hoisted;
+  /// Those beside which the function has no quotient of the same operands.
+  DenseSet<Instruction *> LoneRemainders;
 };
 
 } // namespace
+
+static bool isQuotient(const Instruction &I) {
+  return I.getOpcode() == Instruction::UDiv ||
+         I.getOpcode() == Instruction::SDiv;
+}
+
+DivisionExpander::DivisionExpander(Job &J, LimbFunctions &Shared, Function &F,
+                                   ArrayRef<Instruction *> Divisions)
+    : J(J), Shared(Shared), LimbBits(J.Target.LimbBits), Dominators(F),
+      Loops(Dominators), B(F.getContext()) {
+  DenseSet<std::pair<Value *, Value *>> Quotients;
+  for (Instruction *I : Divisions)
+    if (isQuotient(*I))
+      Quotients.insert({I->getOperand(0), I->getOperand(1)});
+  for (Instruction *I : Divisions)
+    if (!Quotients.contains({I->getOperand(0), I->getOperand(1)}))
+      LoneRemainders.insert(I);
+}
 
 void DivisionExpander::remark(Instruction &I, StringRef How) {
   bool InLoop = Loops.getLoopFor(I.getParent());
@@ -88,11 +115,10 @@ void DivisionExpander::remark(Instruction &I, StringRef How) {
                    (InLoop ? " in a loop " : " ") + How);
 }
 
-/// The reciprocal of a constant, or one made before the loops in which the
-/// divisor does not change.
-std::optional<Reciprocal> DivisionExpander::prepareAhead(Instruction &I,
-                                                         const Operand &Divisor,
-                                                         Type *Ty) {
+/// For a constant, or before the loops in which the divisor does not change.
+std::optional<PreparedDivisor>
+DivisionExpander::prepareAhead(Instruction &I, const Operand &Divisor,
+                               Type *Ty) {
   Loop *Outermost = nullptr;
   bool Moved = false;
   for (Loop *L = Loops.getLoopFor(I.getParent());
@@ -109,8 +135,8 @@ std::optional<Reciprocal> DivisionExpander::prepareAhead(Instruction &I,
                            ->getIDom()
                            ->getBlock()
                            ->getTerminator());
-    Entry->second =
-        reciprocalOf(B, splitIntoLimbs(B, Divisor.magnitude(B, Ty), LimbBits));
+    Limbs Parts = splitIntoLimbs(B, Divisor.magnitude(B, Ty), LimbBits);
+    Entry->second = {reciprocalOf(B, Parts), baseModulo(B, Parts[0])};
   }
   return Entry->second;
 }
@@ -136,15 +162,23 @@ QuotientAndRemainder DivisionExpander::divideMagnitudes(Instruction &I,
       (Fixed || Used == 1) && (Length - Used + 1) * Used <= MaxInlineProducts;
   if (Length > MaxUnrolledLimbs && !(Fixed && FitsInline))
     return {};
-  std::optional<Reciprocal> Prepared = prepareAhead(I, R, Ty);
+  std::optional<PreparedDivisor> Prepared = prepareAhead(I, R, Ty);
   if (!Fixed)
     remark(I, Prepared
                   ? "multiplies by a reciprocal that is made before the loop"
                   : "calls a helper, because the divisor varies");
-  if (Prepared && FitsInline)
-    return spirv_legalize::divide(B, Dividend, B.CreateTrunc(Divisor, ShortTy),
-                                  *Prepared);
-  return Shared.divide(B, Dividend, Divisor, Prepared);
+  if (!Prepared)
+    return Shared.divide(B, Dividend, Divisor, std::nullopt);
+  if (!FitsInline)
+    return Shared.divide(B, Dividend, Divisor, Prepared->Inverted);
+  Divisor = B.CreateTrunc(Divisor, ShortTy);
+  QuotientAndRemainder Result =
+      spirv_legalize::divide(B, Dividend, Divisor, Prepared->Inverted);
+  // The clean-up then removes the quotient's digits.
+  if (Length == 2 && Used == 1 && LoneRemainders.contains(&I))
+    Result.Remainder = remainderOfTwoByOne(
+        B, Dividend, Divisor, Prepared->Inverted, Prepared->BaseRest);
+  return Result;
 }
 
 QuotientAndRemainder DivisionExpander::divide(Instruction &I, bool Signed) {
@@ -190,8 +224,7 @@ void DivisionExpander::lower(Instruction &I) {
     Block = I.getParent();
     Result = divide(I, Signed);
   }
-  bool WantsQuotient = Op == Instruction::UDiv || Op == Instruction::SDiv;
-  I.replaceAllUsesWith(WantsQuotient ? Result.Quotient : Result.Remainder);
+  I.replaceAllUsesWith(isQuotient(I) ? Result.Quotient : Result.Remainder);
   I.eraseFromParent();
 }
 
@@ -208,7 +241,7 @@ void lowerDivision(Job &J) {
     for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
       append_range(Divisions,
                    make_pointer_range(make_filter_range(*Block, IsWanted)));
-    DivisionExpander Divider(J, Shared, F);
+    DivisionExpander Divider(J, Shared, F, Divisions);
     for (Instruction *I : Divisions)
       Divider.lower(*I);
   }

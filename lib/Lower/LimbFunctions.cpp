@@ -102,8 +102,15 @@ QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
         [&] {
           return pairOf(B, Ty, divideByTopLimbs(B, Args[0], Args[1], LimbBits));
         });
-    Reciprocal Here = reciprocalOf(B, splitIntoLimbs(B, Args[1], LimbBits));
-    return pairOf(B, Ty, divide(B, Args[0], Args[1], Here));
+    Limbs By = splitIntoLimbs(B, Args[1], LimbBits);
+    if (By.size() > 2)
+      return pairOf(B, Ty, divide(B, Args[0], Args[1], reciprocalOf(B, By)));
+    returnIf(B, B.CreateIsNotNull(By[1]), [&] {
+      return pairOf(B, Ty, divideTwoByTwo(B, Args[0], Args[1]));
+    });
+    return pairOf(
+        B, Ty,
+        spirv_legalize::divide(B, Args[0], By[0], reciprocalOf(B, By[0])));
   };
   Value *Pair =
       Prepared ? call(B, "divide.prepared." + Width, PairTy,

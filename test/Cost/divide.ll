@@ -33,10 +33,10 @@ define i128 @shared(i128 %x, i128 %y) {
   ret i128 %both
 }
 
-; The two udivs that make the reciprocal come before the loop.
+; The reciprocal and 2^64 % modulus come before the loop, and a remainder needs one digit.
 ; CHECK-LABEL: invariant:
-; CHECK-NEXT:    36 = 1 and, 1 br, 1 ctlz, 4 icmp, 1 lshr, 5 mul, 5 or, 4 select, 4 shl, 7 sub, 2 udiv, 1 xor
-; CHECK-NEXT:    50 = 10 add, 1 and, 1 br, 7 icmp, 5 lshr, 5 mul, 3 mul_hi, 1 or, 1 phi, 4 select, 3 shl, 4 sub, 3 xor, 2 zext
+; CHECK-NEXT:    41 = 1 and, 1 br, 1 ctlz, 5 icmp, 1 lshr, 5 mul, 5 or, 5 select, 4 shl, 8 sub, 2 udiv, 1 urem, 2 xor
+; CHECK-NEXT:    35 = 8 add, 1 br, 5 icmp, 3 lshr, 4 mul, 3 mul_hi, 1 phi, 2 select, 2 shl, 2 sub, 2 xor, 2 zext
 ; CHECK-NEXT:    0 =
 ; CHECK-NEXT:  end
 define i64 @invariant(i64 %start, i64 %modulus) {
@@ -55,13 +55,30 @@ exit:
   ret i64 %next
 }
 
-; Small operands take one udiv; others get a reciprocal.
+; CHECK-LABEL: wide_invariant:
+; CHECK:         7 = 1 and, 1 br, 2 icmp, 1 legalize.divide.prepared.i128, 2 phi
+; CHECK:       end
+define i128 @wide_invariant(i128 %start, i128 %divisor) {
+entry:
+  br label %loop
+loop:
+  %x = phi i128 [ %start, %entry ], [ %next, %loop ]
+  %next = udiv i128 %x, %divisor
+  %done = icmp ult i128 %next, 100
+  br i1 %done, label %exit, label %loop
+exit:
+  ret i128 %next
+}
+
+; Small operands take one udiv, and so does a large divisor. Only a divisor of one limb gets a reciprocal.
 ; CHECK-LABEL: legalize.divide.i128:
 ; CHECK-NEXT:    3 = 1 br, 1 icmp, 1 or
 ; CHECK-NEXT:    3 = 1 mul, 1 sub, 1 udiv
 ; CHECK-NEXT:    3 = 1 br, 1 icmp, 1 lshr
 ; CHECK-NEXT:    24 = 3 add, 1 and, 4 icmp, 2 mul, 1 mul_hi, 1 or, 2 select, 5 sub, 1 udiv, 1 xor, 3 zext
-; CHECK-NEXT:    43 = 1 and, 1 ctlz, 5 icmp, 1 legalize.divide.prepared.i128, 3 lshr, 5 mul, 6 or, 6 select, 4 shl, 7 sub, 2 udiv, 2 xor
+; CHECK-NEXT:    2 = 1 br, 1 icmp
+; CHECK-NEXT:    86 = 6 add, 7 and, 1 ctlz, 10 icmp, 12 lshr, 10 mul, 7 or, 6 select, 6 shl, 14 sub, 2 udiv, 1 xor, 4 zext
+; CHECK-NEXT:    88 = 12 add, 2 and, 1 ctlz, 10 icmp, 6 lshr, 9 mul, 2 mul_hi, 6 or, 8 select, 7 shl, 13 sub, 2 udiv, 4 xor, 6 zext
 ; CHECK-NEXT:  end
 
 ; A divisor of one limb, and one of two.

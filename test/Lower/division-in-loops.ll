@@ -11,6 +11,7 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
 ; CHECK-LABEL: @run(
 ; CHECK:         @llvm.ctlz.i64(
+; CHECK:         urem i64
 ; CHECK:       {{^}}loop:
 ; CHECK-NOT:     {{ctlz|udiv|urem|srem}}
 ; CHECK:         call {{.*}} @legalize.divide.prepared.i128(
@@ -37,7 +38,9 @@ divide:
   %quotient = udiv i128 %state, %short
   %half = ashr i128 %state, 1
   %remainder = srem i128 %half, %wide
-  %mixed = xor i128 %quotient, %remainder
+  %lone = urem i128 %half, %short
+  %both = xor i128 %quotient, %remainder
+  %mixed = add i128 %both, %lone
   br label %latch
 latch:
   %step = phi i128 [ 1, %loop ], [ %mixed, %divide ]
