@@ -11,8 +11,19 @@
 
 namespace spirv_legalize {
 
+/// Far cheaper than the dominators that LoopInfo needs.
+inline bool hasCycle(const llvm::Function &F) {
+  using Block = const llvm::BasicBlock *;
+  llvm::SmallVector<std::pair<Block, Block>> Backedges;
+  if (F.size() > 1)
+    llvm::FindFunctionBackedges(F, Backedges);
+  return !Backedges.empty();
+}
+
 /// Whether a loop of F can be entered at more than one block.
 inline bool isIrreducible(llvm::Function &F) {
+  if (!hasCycle(F))
+    return false;
   llvm::ReversePostOrderTraversal<const llvm::Function *> Order(&F);
   llvm::LoopInfo Loops{llvm::DominatorTree(F)};
   return llvm::containsIrreducibleCFG<const llvm::BasicBlock *>(Order, Loops);

@@ -28,7 +28,7 @@ static Constant *foldedValue(Instruction &I) {
 }
 
 static bool foldOnce(Function &F) {
-  bool FoldsBranches = F.size() > 2 && isIrreducible(F);
+  bool FoldsBranches = isIrreducible(F);
   bool Folded = false;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F)) {
     for (Instruction &I : make_early_inc_range(*Block))

@@ -5,6 +5,7 @@
 
 #include "Lower/MemoryIntrinsics.h"
 #include "Lower/Replace.h"
+#include "Support/Edges.h"
 #include "Target/Marks.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -84,8 +85,6 @@ static void hide(PHINode &Counter, const Loop &L) {
 static void hideCounters(Job &J, Function &F) {
   FunctionAnalysisManager &Analyses = J.freshAnalyses();
   LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
-  if (Loops.empty())
-    return;
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   SmallVector<PHINode *> Counters;
   for (Loop *L : Loops.getLoopsInPreorder())
@@ -126,7 +125,7 @@ static void expandMoves(Job &J) {
 void hideLoopCounters(Job &J) {
   expandMoves(J);
   for (Function &F : J.M)
-    if (F.size() > 1)
+    if (hasCycle(F))
       hideCounters(J, F);
 }
 

@@ -14,7 +14,7 @@ namespace spirv_legalize {
 
 void unifyLoopEntries(Job &J) {
   for (Function &F : J.M)
-    if (F.size() > 2 && isIrreducible(F)) {
+    if (isIrreducible(F)) {
       J.markChanged(F);
       // The other two take only branches.
       LowerSwitchPass().run(F, J.freshAnalyses());

@@ -54,6 +54,8 @@ void touchEscapedVariables(Job &J) {
                 Waiting.contains(cast<CallInst>(I).getCalledFunction())))
         Waits.push_back(&I);
     }
+    if (Variables.empty())
+      continue;
     DominatorTree Dominators(*F);
     IRBuilder<> B(F->getContext());
     for (AllocaInst *Variable : Variables) {
