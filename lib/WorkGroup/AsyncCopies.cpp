@@ -43,6 +43,7 @@ void lowerAsyncCopies(Job &J) {
   // A trapped item would leave out its share, so there each item copies all.
   FunctionSet NearTraps = functionsReaching(J.M, isTrap);
   addCallees(NearTraps);
+  FunctionSet Copying;
   replaceInstructions(
       J,
       [](Instruction &I) {
@@ -52,11 +53,18 @@ void lowerAsyncCopies(Job &J) {
                             calledBuiltin(I));
       },
       [&](LimbBuilder &B, Instruction &I) {
+        Copying.insert(I.getFunction());
         return I.getType()->isVoidTy()
                    ? createBarrier(B, /*WithGlobal=*/true)
                    : copy(J, B, cast<CallInst>(I),
                           !NearTraps.contains(I.getFunction()));
       });
+  // No one reads the events now, and a stored one crashes back end 20.
+  for (Function *F : Copying)
+    promoteAllocas(*F, [](AllocaInst &Slot) {
+      auto *Ty = dyn_cast<TargetExtType>(Slot.getAllocatedType());
+      return Ty && Ty->getName() == "spirv.Event";
+    });
 }
 
 } // namespace spirv_legalize

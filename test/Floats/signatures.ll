@@ -1,5 +1,6 @@
 ; An emulated float travels as the integer of its bits, and an addition or a multiplication of doubles stays short.
-; RUN: spirv-legalize %s --float-bits=32 --emit=llvm -o %t.ll && FileCheck %s < %t.ll
+; RUN: spirv-legalize %s --float-bits=32 --emit=llvm -o %t.ll
+; RUN: FileCheck %s --check-prefixes=CHECK,%if llvm-20 || llvm-21 %{MOVED%} %else %{KEPT%} < %t.ll
 ; RUN: size() { llvm-extract --func=legalize.$1.double -S %t.ll -o - | grep -c '^  '; }
 ; RUN: test $(size fadd) -lt 150 && test $(size fmul) -lt 150
 ; RUN: spirv-legalize %s --float-bits=32 --check --global 1 --arg 'u8[64]=random' --arg u128=random \
@@ -15,7 +16,8 @@ define double @square(double %x) {
   ret double %sum
 }
 
-; CHECK: define [2 x i64] @same([2 x i64]
+; KEPT:  define [2 x i64] @same([2 x i64]
+; MOVED: define [2 x i64] @same(ptr
 define x86_fp80 @same(x86_fp80 %x) {
   ret x86_fp80 %x
 }

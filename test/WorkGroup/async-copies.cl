@@ -1,7 +1,8 @@
 // The items copy together, and the wait is a barrier.
 // REQUIRES: clang
 // RUN: clang --target=spirv64 -O1 -cl-std=CL3.0 -c -emit-llvm %s -o %t.bc
-// RUN: %opt -passes=spirv-legalize-async-copies -S %t.bc | FileCheck %s --implicit-check-not='call {{.*}}async_work'
+// RUN: %opt -passes=spirv-legalize-async-copies -S %t.bc | FileCheck %s --implicit-check-not='call {{.*}}async_work' \
+// RUN:   --implicit-check-not='store target'
 // RUN: spirv-legalize %t.bc --run --global 2 --local 2 --arg 'i32[]=1,2,3,4,5,6,7,8,9' --arg 'i32[2]' | grep '= 9, 7$'
 
 // CHECK: phi

@@ -11,8 +11,8 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool travelsAsAggregate(const Legality &Types, Type *Ty) {
-  if (Ty->isIntegerTy())
-    return Ty->getIntegerBitWidth() > Types.LimbBits;
+  if (Ty->isIntegerTy() || (Ty->isFloatingPointTy() && !Types.isLegal(Ty)))
+    return Ty->getScalarSizeInBits() > Types.LimbBits;
   return Ty->isAggregateType() || !Types.isLegal(Ty);
 }
 

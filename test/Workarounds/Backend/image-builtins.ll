@@ -6,7 +6,7 @@
 ; pocl has no mipmaps, so the run reads level 0. The words are the size, CL_FLOAT, and the bits of the texel's 68.0.
 ; DEFINE: %{run} = env OCL_ICD_VENDORS=%build/libexec/spirv-legalize/vendors %python %root/test/Inputs/run-with-image.py %t.spv
 ; RUN: llvm-extract --func=run %s | spirv-legalize - -o %t.spv && %{run} | grep -x '4 3 2 0 4318 1116209152 0 0'
-; RUN: %if backend %{ llvm-extract --func=run %s | spirv-legalize - -o %t.spv --no-workaround=image-builtins && %{run} | grep ' 14 1116209152' %}
+; RUN: %if backend %{ llvm-extract --func=run %s | spirv-legalize - -o %t.spv --no-workaround=image-builtins && %{run} | grep '%if !llvm-22+ %{^4 3 2 2%} %else %{ 14 1116209152%}' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,5 +1,7 @@
 ; Intel's GPU compiler aborts on a call that passes an array, and hangs on one that passes a byte in a struct.
 ; An exported function keeps its signature.
+; For back ends 20 and 21, wide parameters go by pointer.
+; UNSUPPORTED: llvm-20, llvm-21
 ; RUN: %opt -passes='spirv-legalize<driver=intel-gpu>' -S %s | FileCheck %s
 ; RUN: %if intel-gpu %{ %shows-fault tool --driver=intel-gpu,pocl %} %else %{ %check --driver=intel-gpu,pocl %}
 
