@@ -83,7 +83,7 @@ static constexpr Row Table[] = {
      "loop. matrix. memcpy.element. memmove.element. memset.element. "
      "set.loop.iterations start.loop.iterations test. vector.histogram. vp. "
      "vscale "},
-    // Only LLVM 23 has these, and no build reads its IR.
+    // Only LLVM 23 has these, and they have no lowering.
     {IntrinsicRule::Refused, Whole,
      "convert.from.arbitrary.fp convert.to.arbitrary.fp masked.sdiv "
      "masked.srem masked.udiv masked.urem pdep pext structured. "},

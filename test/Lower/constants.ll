@@ -1,5 +1,5 @@
 ; A constant expression becomes instructions, if it has an illegal type or a later step must change it.
-; RUN: %opt -passes=spirv-legalize-constants -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-constants -S %s | FileCheck %s %if llvm-19+ %{--check-prefixes=CHECK,KEPT%}
 ; RUN: %check
 ; It needs a variable in global memory.
 ; UNSUPPORTED: mesa
@@ -19,7 +19,8 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 define spir_kernel void @run(ptr addrspace(1) %io) {
 entry:
   %padded = alloca { i64, [2 x i32] }
-  ; CHECK: %kept = load i64, ptr addrspace(1) getelementptr
+  ; LLVM 18 expands all expressions of a global or none.
+  ; KEPT: %kept = load i64, ptr addrspace(1) getelementptr
   %kept = load i64, ptr addrspace(1) getelementptr (i64, ptr addrspace(1) @words, i64 2)
   call void @put(ptr addrspace(1) %io, i32 8, i64 %kept)
 
@@ -48,7 +49,7 @@ entry:
   call void @put(ptr addrspace(1) %io, i32 15, i64 %one)
 
   ; The clean-up would fold a truncated address back into this cast, which the back end lacks.
-  ; CHECK: trunc i32 %{{.*}} to i1
+  ; KEPT: trunc i32 %{{.*}} to i1
   %odd = zext i1 ptrtoint (ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @words, i64 1) to i1) to i64
   call void @put(ptr addrspace(1) %io, i32 16, i64 %odd)
 

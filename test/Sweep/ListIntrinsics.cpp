@@ -10,8 +10,8 @@ using namespace spirv_legalize;
 int main() {
   static constexpr StringLiteral Rules[] = {"native", "lowered-if-illegal",
                                             "lowered", "dropped", "refused"};
-  // They come first, and the next are AArch64's.
-  for (Intrinsic::ID Id = 1;
+  // AArch64's follow them, and in LLVM 18 a few also come before.
+  for (Intrinsic::ID Id = Intrinsic::abs;
        !Intrinsic::getBaseName(Id).starts_with("llvm.aarch64."); ++Id) {
     StringRef Name = Intrinsic::getBaseName(Id);
     std::optional<IntrinsicRule> Rule =
