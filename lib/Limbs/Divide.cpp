@@ -129,8 +129,8 @@ QuotientAndRemainder divideByTopLimbs(LimbBuilder &B, Value *Dividend,
                 B.select(TooLarge, Divisor, constantLike(Divisor, 0)))};
 }
 
-// The divisor's leading bits give the quotient or one more (Warren, "Hacker's
-// Delight", 9-5). With a third limb they could give two more.
+// The divisor's leading bits give the quotient or one more. With a third limb
+// they could give two more.
 QuotientAndRemainder divideTwoByTwo(LimbBuilder &B, Value *Dividend,
                                     Value *Divisor) {
   Type *Ty = Dividend->getType();
