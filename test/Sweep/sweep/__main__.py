@@ -21,23 +21,7 @@ SUITES = {"builtins": opencl_c, "handles": handles, "intrinsics": intrinsics, "p
 PASSES = ("right", "only compiled", "refused by name")
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suite", choices=SUITES)
-    parser.add_argument("--scratch", type=pathlib.Path, required=True)
-    parser.add_argument("--only", default="", metavar="REGEX")
-    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth form")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--tool-option", action="append", default=[], dest="tool")
-    parser.add_argument("--plant", metavar="s/A/B/", help="spoil the intrinsics' IR, to test the sweep")
-    parser.add_argument("-j", type=int, default=os.cpu_count())
-    options = parser.parse_args()
-    options.scratch.mkdir(parents=True, exist_ok=True)
-    options.data = options.scratch / "input.bin"
-    options.data.write_bytes(values.make_input(options.seed))
-    os.environ["POCL_KERNEL_CACHE"] = "0"
-
-    suite = SUITES[options.suite]
+def run_suite(suite, options):
     forms = [form for form in suite.list_forms() if re.search(options.only, form.name)][:: options.every]
     batches = []
     for _, family in itertools.groupby(sorted(forms, key=lambda form: form.family), lambda form: form.family):
@@ -53,9 +37,33 @@ def main():
             counts[verdict if passed else "failed"] += 1
             if not passed:
                 print(f"{verdict}: {form.name}: {detail[-220:]}", flush=True)
-    shown = {opencl_c: PASSES[:2], handles: PASSES[1:]}.get(suite, PASSES[:1])
-    print(", ".join(f"{counts[verdict]} {verdict}" for verdict in (*shown, "failed")))
-    return 1 if counts["failed"] or not forms else 0
+    return counts
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suite", nargs="?", choices=SUITES, help="default: all")
+    parser.add_argument("--scratch", type=pathlib.Path, required=True)
+    parser.add_argument("--only", default="", metavar="REGEX")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth form")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--tool-option", action="append", default=[], dest="tool")
+    parser.add_argument("--plant", metavar="s/A/B/", help="spoil the intrinsics' IR, to test the sweep")
+    parser.add_argument("-j", type=int, default=os.cpu_count())
+    options = parser.parse_args()
+    options.scratch.mkdir(parents=True, exist_ok=True)
+    options.data = options.scratch / "input.bin"
+    options.data.write_bytes(values.make_input(options.seed))
+    os.environ["POCL_KERNEL_CACHE"] = "0"
+
+    total = collections.Counter()
+    for name in [options.suite] if options.suite else SUITES:
+        suite = SUITES[name]
+        counts = run_suite(suite, options)
+        shown = {opencl_c: PASSES[:2], handles: PASSES[1:]}.get(suite, PASSES[:1])
+        print(f"{name}: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in (*shown, "failed")), flush=True)
+        total += counts
+    return 1 if total["failed"] or not total else 0
 
 
 sys.exit(main())
