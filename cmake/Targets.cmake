@@ -62,7 +62,7 @@ function(spirv_legalize_internal_program target)
     target_link_options(${target} PRIVATE LINKER:--as-needed LINKER:--gc-sections)
     install(TARGETS ${target} DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}"
       RUNTIME_DEPENDENCIES DIRECTORIES "${LLVM_LIBRARY_DIR}"
-        PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread)[.])" "SPIRV-Tools"
+        PRE_EXCLUDE_REGEXES "^(ld-linux|lib(c|m|dl|rt|pthread|spirv)[.])" "SPIRV-Tools"
       LIBRARY DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
   else()
     set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "${LLVM_LIBRARY_DIR}")

@@ -95,7 +95,7 @@ need_conda_toolchain() {
 need_build_dependencies() {
   # Two prefixes, because pocl pins an older SPIRV-Tools.
   need_conda "$pocl_prefix" pocl-cpu=7.1
-  need_conda "$tools_prefix" spirv-tools=2026.4 python=3.11 lit ruff mypy
+  need_conda "$tools_prefix" spirv-tools=2026.4 python=3.11 lit ruff mypy patchelf
   case $toolchain in
     debian) need_debian_toolchain ;;
     conda) need_conda_toolchain ;;

@@ -94,6 +94,8 @@ config.substitutions[:0] = [
     ("%against", "spirv-val %t.spv && spirv-legalize %t.bc --check --against %t.spv %launch"),
     # `%shows-fault tool|llc OPTIONS` runs the kernel with and without the workaround that has the test's name.
     ("%shows-fault", f"{input_file('shows-fault.sh')} %s %t"),
+    # Under `--driver intel-gpu`, `%keeps-stores MODULE` looks for lost stores in the compiler's dumps.
+    ("%keeps-stores", f"%python {input_file('keeps-stores.py')}" if driver == "intel-gpu" else "spirv-val"),
     ("%link", f"llvm-link --suppress-warnings %s {input_file('slots.ll')} -o %t.bc"),
     ("%launch", "--exact --global 64 --local 16 --arg 'u64[4096]=random'"),
 ]

@@ -12,7 +12,7 @@ add_library(SPIRVLegalizeClient STATIC Options.inc
   ../lib/Client/Compile.cpp ../lib/Client/Emitters.cpp ../lib/Client/Files.cpp ../lib/Client/Report.cpp
   ../lib/Client/OptionTable.cpp ../lib/Client/Process.cpp ../lib/Client/Settings.cpp
   ../lib/Support/Problem.cpp ../lib/Target/Faults.cpp)
-# The worker has these from the passes too, so they must stay objects of their own.
+# The engine has these from the passes too, so they must stay objects of their own.
 set_source_files_properties(../lib/Support/Problem.cpp ../lib/Target/Faults.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(SPIRVLegalizeClient PUBLIC ../include ../lib)
 target_include_directories(SPIRVLegalizeClient SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
@@ -20,26 +20,64 @@ target_compile_definitions(SPIRVLegalizeClient PUBLIC SPIRV_LEGALIZE_HAS_BACKEND
   SPIRV_LEGALIZE_LIBEXEC="${SPIRV_LEGALIZE_LIBEXEC}" SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
 spirv_legalize_use_llvm_headers(SPIRVLegalizeClient)
 
-add_executable(spirv-legalize-worker worker/Worker.cpp
-  ../lib/Emit/Backend.cpp ../lib/Emit/Expectations.cpp ../lib/Emit/Link.cpp ../lib/Emit/Reader.cpp
-  ../lib/Emit/Retarget.cpp ../lib/Emit/Translator.cpp)
-target_include_directories(spirv-legalize-worker PRIVATE ../passes)
-target_link_libraries(spirv-legalize-worker PRIVATE SPIRVLegalizeClient SPIRVLegalizeObjects)
-spirv_legalize_link_llvm(spirv-legalize-worker BitWriter Demangle IRReader Linker Option Passes ScalarOpts Target ${backend})
-spirv_legalize_internal_program(spirv-legalize-worker)
+# The engine holds its own LLVM and exports none of it, so that it loads beside any other.
+add_library(SPIRVLegalizeEngine SHARED engine/Compilation.cpp engine/InProcess.cpp engine/LibSpirv.cpp engine/Worker.cpp
+  ../lib/Emit/Backend.cpp ../lib/Emit/BackendState.cpp ../lib/Emit/Expectations.cpp ../lib/Emit/Link.cpp
+  ../lib/Emit/Reader.cpp ../lib/Emit/Retarget.cpp ../lib/Emit/Translator.cpp)
+add_library(SPIRVLegalize::LibSpirv ALIAS SPIRVLegalizeEngine)
+set_target_properties(SPIRVLegalizeEngine PROPERTIES OUTPUT_NAME spirv EXPORT_NAME LibSpirv
+  INSTALL_RPATH "$ORIGIN/../${SPIRV_LEGALIZE_LIBEXEC}")
+target_include_directories(SPIRVLegalizeEngine PRIVATE ../passes
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+spirv_legalize_use_llvm_headers(SPIRVLegalizeEngine)
+llvm_map_components_to_libnames(components BitWriter Demangle IRReader Linker Option Passes ScalarOpts Target ${backend})
+target_link_libraries(SPIRVLegalizeEngine PRIVATE SPIRVLegalizeClient SPIRVLegalizeObjects ${components} ${CMAKE_DL_LIBS})
+target_link_options(SPIRVLegalizeEngine PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:-z,nodelete
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine/exports.map")
+if(SPIRV_LEGALIZE_STANDALONE)
+  target_link_options(SPIRVLegalizeEngine PRIVATE -static-libstdc++ -static-libgcc)
+else()
+  set_property(TARGET SPIRVLegalizeEngine APPEND PROPERTY INSTALL_RPATH "${LLVM_LIBRARY_DIR}")
+endif()
+
+# lib/Emit/BackendState.cpp says why.
+if(has_backend AND LLVM_VERSION_MAJOR LESS 23)
+  set(state _ZN4llvm19SPIRVModuleAnalysis3MAIE)
+  get_target_property(archive LLVMSPIRVCodeGen LOCATION)
+  execute_process(COMMAND "${CMAKE_NM}" --portability --defined-only "${archive}" OUTPUT_VARIABLE symbols ERROR_QUIET)
+  if(NOT symbols MATCHES "${state} [BD] [0-9a-f]+ ([0-9a-f]+)")
+    message(FATAL_ERROR "${CMAKE_NM} does not show the size of ${state} in ${archive}")
+  endif()
+  target_compile_definitions(SPIRVLegalizeEngine PRIVATE
+    SPIRV_LEGALIZE_BACKEND_STATE="${state}" SPIRV_LEGALIZE_BACKEND_STATE_BYTES=0x${CMAKE_MATCH_1})
+endif()
+
 if(SPIRV_TOOLS_FOUND)
-  target_sources(spirv-legalize-worker PRIVATE
+  target_sources(SPIRVLegalizeEngine PRIVATE
     ../lib/Emit/Binary.cpp ../lib/Emit/CheckBinary.cpp ../lib/Emit/DebugInfo.cpp ../lib/Emit/Requirements.cpp
     ../lib/Emit/Tables.cpp ../lib/Emit/Validator.cpp ../lib/Emit/Version.cpp)
-  target_include_directories(spirv-legalize-worker SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
-  target_link_libraries(spirv-legalize-worker PRIVATE "${SPIRV_TOOLS_LIBRARY}")
-  # A library that the system does not provide goes along with the worker.
-  if(SPIRV_TOOLS_LIBRARY MATCHES "[.]so$" AND NOT SPIRV_TOOLS_LIBRARY MATCHES "^/usr/lib")
-    install(FILES "${SPIRV_TOOLS_LIBRARY}" DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
+  target_include_directories(SPIRVLegalizeEngine SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
+  # A library that the system does not provide goes along with the engine. It gets a name of its own, or else a host
+  # that has loaded another SPIRV-Tools, as Julia does, would validate with that one.
+  set(spirv_tools "${SPIRV_TOOLS_LIBRARY}")
+  if(spirv_tools MATCHES "[.]so$" AND NOT spirv_tools MATCHES "^/usr/lib")
+    if(PATCHELF_PROGRAM)
+      set(spirv_tools "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/libspirv-legalize-SPIRV-Tools.so")
+      execute_process(COMMAND "${PATCHELF_PROGRAM}" --set-soname libspirv-legalize-SPIRV-Tools.so
+        --output "${spirv_tools}" "${SPIRV_TOOLS_LIBRARY}" COMMAND_ERROR_IS_FATAL ANY)
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${SPIRV_TOOLS_LIBRARY}")
+    endif()
+    install(FILES "${spirv_tools}" DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
   endif()
+  target_link_libraries(SPIRVLegalizeEngine PRIVATE "${spirv_tools}")
 else()
-  target_sources(spirv-legalize-worker PRIVATE ../lib/Emit/NoValidator.cpp)
+  target_sources(SPIRVLegalizeEngine PRIVATE ../lib/Emit/NoValidator.cpp)
 endif()
+
+add_executable(spirv-legalize-worker worker/Main.cpp)
+target_link_libraries(spirv-legalize-worker PRIVATE SPIRVLegalizeEngine)
+spirv_legalize_internal_program(spirv-legalize-worker)
+set_property(TARGET spirv-legalize-worker PROPERTY INSTALL_RPATH "$ORIGIN/../../lib")
 
 # The clients hold their own small part of LLVM, so that they start at once and load beside any other LLVM.
 add_executable(spirv-legalize spirv-legalize/CommandLine.cpp spirv-legalize/Main.cpp)
@@ -59,7 +97,7 @@ foreach(client spirv-legalize SPIRVLegalizeC)
 endforeach()
 add_executable(SPIRVLegalize::spirv-legalize ALIAS spirv-legalize)
 add_library(SPIRVLegalize::C ALIAS SPIRVLegalizeC)
-install(TARGETS spirv-legalize SPIRVLegalizeC EXPORT SPIRVLegalizeTargets
+install(TARGETS spirv-legalize SPIRVLegalizeC SPIRVLegalizeEngine EXPORT SPIRVLegalizeTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 
 set(translator_link "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/translator")

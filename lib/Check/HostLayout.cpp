@@ -1,14 +1,16 @@
-// Julia 1.12 aligns Int128 to 16 bytes, and GPUCompiler's data layout to 8. The
-// module then has the host's alignments and the device's offsets:
+// Julia 1.12 aligns Int128 to 16 bytes. A data layout that does not mention
+// i128, such as that of GPUCompiler 2.1, aligns it to 8. The module then has
+// the host's alignments and the device's offsets:
 //
 //   %record = getelementptr { i8, i128 }, ptr addrspace(1) %p, i64 %i ; 24 * i
 //   load { i8, i128 }, ptr addrspace(1) %record, align 16
 //
 // The optimizer has already folded such offsets, so nothing can repair them.
+// Any module that contradicts itself in this way is refused. One of Julia's is
+// refused as soon as such a struct lies where the host's offsets may meet it.
 
 #include "Check/Steps.h"
 #include "Target/Builtins.h"
-#include "Target/Device.h"
 #include "Target/Storage.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/MapVector.h"
@@ -25,6 +27,11 @@ using namespace llvm;
 namespace spirv_legalize {
 
 constexpr Align HostAlignment = Align::Constant<16>();
+constexpr StringLiteral JuliaHint =
+    "before the first kernel is compiled, run: @eval GPUCompiler "
+    "llvm_datalayout(::SPIRVCompilerTarget) = \"e-i64:64-i128:$(8 * "
+    "Base.datatype_alignment(Int128))-v16:16-v24:32-v32:32-v48:64-v96:128-"
+    "v192:256-v256:256-v512:512-v1024:1024-G1\"";
 
 namespace {
 
@@ -44,6 +51,7 @@ private:
   void checkAccess(Instruction &I, Value *Address, Align Alignment,
                    uint64_t Size);
   void noteShared(Value &At, Type *Ty);
+  void noteAccess(Instruction &I, Value *Address, Type *Ty);
   void visit(Instruction &I);
   std::string describeDifference(StructType *Ty) const;
 
@@ -140,10 +148,25 @@ void HostLayoutCheck::noteShared(Value &At, Type *Ty) {
     Shared.insert({Found, &At});
 }
 
-static bool mayBeInBuffer(Value *Address) {
-  return !is_contained({PrivateSpace, LocalSpace},
-                       Address->getType()->getPointerAddressSpace()) &&
-         !isa<AllocaInst, GlobalVariable>(getUnderlyingObject(Address));
+/// Julia computes a byte offset or a length by the host's layout, even for a
+/// variable of the kernel's own.
+static bool isOnlyAccessedByType(Value *Address) {
+  return all_of(Address->uses(), [](Use &U) {
+    if (auto *GEP = dyn_cast<GEPOperator>(U.getUser()))
+      return GEP->getSourceElementType()->isAggregateType() &&
+             isOnlyAccessedByType(GEP);
+    auto *I = dyn_cast<Instruction>(U.getUser());
+    return I && (isa<LoadInst>(I) || I->isLifetimeStartOrEnd() ||
+                 (isa<StoreInst>(I) && U.getOperandNo() == 1));
+  });
+}
+
+void HostLayoutCheck::noteAccess(Instruction &I, Value *Address, Type *Ty) {
+  if (!findDifference(Ty))
+    return;
+  Value *Object = getUnderlyingObject(Address);
+  if (!isa<AllocaInst, GlobalVariable>(Object) || !isOnlyAccessedByType(Object))
+    noteShared(I, Ty);
 }
 
 void HostLayoutCheck::visit(Instruction &I) {
@@ -151,11 +174,9 @@ void HostLayoutCheck::visit(Instruction &I) {
     Type *Ty = getLoadStoreType(&I);
     checkAccess(I, Address, getLoadStoreAlignment(&I),
                 Own.getTypeStoreSize(Ty));
-    if (mayBeInBuffer(Address))
-      noteShared(I, Ty);
+    noteAccess(I, Address, Ty);
   } else if (auto *GEP = dyn_cast<GetElementPtrInst>(&I)) {
-    if (mayBeInBuffer(GEP->getPointerOperand()))
-      noteShared(I, GEP->getSourceElementType());
+    noteAccess(I, GEP->getPointerOperand(), GEP->getSourceElementType());
   } else if (auto *Op = dyn_cast<MemIntrinsic>(&I)) {
     auto *Length = dyn_cast<ConstantInt>(Op->getLength());
     uint64_t Size = Length ? Length->getLimitedValue() : 0;
@@ -184,8 +205,7 @@ static bool isFromJulia(const Module &M) {
   return M.getNamedMetadata("julia.kernel") ||
          M.getModuleFlag("julia.debug_level") ||
          any_of(M, [](const Function &F) {
-           return F.getName().starts_with("julia_") ||
-                  F.hasFnAttribute("julia.fsig");
+           return F.hasFnAttribute("julia.fsig");
          });
 }
 
@@ -205,21 +225,23 @@ void HostLayoutCheck::run() {
         At,
         "this access is aligned as if i128 were aligned to 16 bytes, but " +
             describeDifference(Ty),
-        "have the front end put i128:128 into the data layout; in Julia, "
-        "redefine GPUCompiler.llvm_datalayout as docs/julia.md shows");
+        isFromJulia(J.M)
+            ? StringRef(JuliaHint)
+            : "have the front end put i128:128 into the data layout");
   if (isFromJulia(J.M))
     for (auto [Ty, At] : Shared)
       if (!Contradicted.count(Ty))
-        J.Diags.warning(At,
-                        "the host may lay out this data otherwise: " +
-                            describeDifference(Ty),
-                        "Julia aligns Int128 to 16 bytes from 1.12 on, and the "
-                        "kernel then gets wrong values; put i128:128 into "
-                        "GPUCompiler.llvm_datalayout, as docs/julia.md shows");
+        J.Diags.error(At,
+                      "the module's data layout does not say how Julia aligns "
+                      "Int128, and the host may lay out this data otherwise: " +
+                          describeDifference(Ty),
+                      JuliaHint);
 }
 
 void checkHostLayout(Job &J) {
-  if (J.Types.ModuleLayout.getABIIntegerTypeAlignment(128) < HostAlignment)
+  // A layout that mentions i128 is taken at its word.
+  if (!StringRef(J.M.getDataLayoutStr()).contains("i128:") &&
+      J.Types.ModuleLayout.getABIIntegerTypeAlignment(128) < HostAlignment)
     HostLayoutCheck(J).run();
 }
 

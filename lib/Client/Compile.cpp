@@ -12,15 +12,6 @@ std::string internalFolder(StringRef Binary) {
                 SPIRV_LEGALIZE_LIBEXEC);
 }
 
-static Outcome failed(Status Result, Error Cause) {
-  return {
-      Result, {}, {Problem{Severity::Error, {}, toString(std::move(Cause))}}};
-}
-
-static std::string contentsOf(StringRef Path) {
-  return expectedToOptional(readFile(Path)).value_or("");
-}
-
 static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
                             StringRef Log) {
   Problem P{Severity::Error, {Name.str(), 0, 0, ""}, Last.Actor + " stopped"};
@@ -36,41 +27,45 @@ static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
 Outcome compile(StringRef Binary, ArrayRef<Source> Inputs,
                 ArrayRef<std::string> Options) {
   if (Expected<Settings> Parsed = parseSettings(Options); !Parsed)
-    return failed(Status::Usage, Parsed.takeError());
-  TemporaryFolder Folder;
-  if (Error Cause = Folder.create())
-    return failed(Status::Refused, std::move(Cause));
-  for (auto [At, Input] : enumerate(Inputs))
-    if (Error Cause =
-            writeFile(pathIn(Folder.path(), inputFile(At)), Input.Bytes))
-      return failed(Status::Refused, std::move(Cause));
-
+    return failedOutcome(Status::Usage, Parsed.takeError());
   std::string Worker = pathIn(internalFolder(Binary), "spirv-legalize-worker");
-  std::string Log = pathIn(Folder.path(), LogFile);
-  std::string Count = std::to_string(Inputs.size());
-  SmallVector<StringRef> Words{Worker, Folder.path(), Count};
-  for (const Source &Input : Inputs)
-    Words.push_back(Input.Name);
-  Words.append(Options.begin(), Options.end());
+  std::vector<std::string> Words{Worker, std::to_string(Inputs.size())};
+  std::string Bytes;
+  for (const Source &Input : Inputs) {
+    Words.insert(Words.end(), {std::to_string(Input.Bytes.size()), Input.Name});
+    Bytes += Input.Bytes;
+  }
+  append_range(Words, Options);
+  MemoryFile In, Log, Report, Out;
+  for (MemoryFile *File : {&In, &Log, &Report, &Out})
+    if (Error Cause = File->create())
+      return failedOutcome(Status::Refused, std::move(Cause));
+  if (Error Cause = In.fill(std::exchange(Bytes, {})))
+    return failedOutcome(Status::Refused, std::move(Cause));
+
+  static_assert(ReportDescriptor == 3 && OutputDescriptor == 4);
   // The worker has a child of its own to stop.
-  Exit End = runProgram(Words, Log, SIGTERM);
+  Exit End = runProgram(SmallVector<StringRef>(Words.begin(), Words.end()),
+                        {In.descriptor(), Log.descriptor(), Log.descriptor(),
+                         Report.descriptor(), Out.descriptor()},
+                        SIGTERM);
   if (!End.HasStarted)
-    return failed(Status::Failed,
-                  makeError("cannot start '" + Worker + "': " + End.Cause));
+    return failedOutcome(Status::Failed, makeError("cannot start '" + Worker +
+                                                   "': " + End.Cause));
 
   // The report decides: a host that ignores SIGCHLD gets no exit status.
   Outcome Done;
   if (std::optional<Stage> Last =
-          readReport(contentsOf(pathIn(Folder.path(), ReportFile)), Done)) {
+          readReport(logIn(Report.descriptor()), Done)) {
     Done.Result = Last->OnFailure;
-    Done.Problems.push_back(
-        explainDeath(*Last, Inputs[0].Name, End.Cause, contentsOf(Log)));
+    Done.Problems.push_back(explainDeath(*Last, Inputs[0].Name, End.Cause,
+                                         logIn(Log.descriptor())));
   }
   if (Done.Result != Status::Done)
     return Done;
-  Expected<std::string> Output = readFile(pathIn(Folder.path(), OutputFile));
+  Expected<std::string> Output = contentsOf(Out.descriptor());
   if (!Output)
-    return failed(Status::Failed, Output.takeError());
+    return failedOutcome(Status::Failed, Output.takeError());
   Done.Output = std::move(*Output);
   return Done;
 }

@@ -1,5 +1,5 @@
-// Compiles in a process of its own: the back end keeps state between modules,
-// and may abort. Safe to call from many threads.
+// Compiles in a process of its own: LLVM may crash on damaged bitcode, and its
+// back end on what it cannot emit. Safe to call from many threads.
 
 #ifndef SPIRV_LEGALIZE_CLIENT_COMPILE_H
 #define SPIRV_LEGALIZE_CLIENT_COMPILE_H

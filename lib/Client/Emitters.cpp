@@ -12,12 +12,12 @@ namespace spirv_legalize {
 constexpr unsigned LaterVersions = 6;
 
 static unsigned llvmVersionOf(StringRef Program) {
-  TemporaryFolder Folder;
-  if (errorToBool(Folder.create()))
+  MemoryFile Answer;
+  if (errorToBool(Answer.create()))
     return 0;
-  std::string Answer = pathIn(Folder.path(), "version");
-  runProgram({Program, "--version"}, Answer);
-  std::string Text = expectedToOptional(readFile(Answer)).value_or("");
+  int File = Answer.descriptor();
+  runProgram({Program, "--version"}, {File, File, File});
+  std::string Text = logIn(Answer.descriptor());
   unsigned Major = 0;
   StringRef(Text).split("LLVM version ").second.consumeInteger(10, Major);
   return Major;

@@ -6,6 +6,10 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cstdlib>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -83,6 +87,53 @@ std::string pathIn(StringRef Folder, StringRef Name) {
   sys::path::append(Path, Name);
   return Path.str().str();
 }
+
+std::string pathOfOwnLibrary() {
+  Dl_info Library{};
+  SmallString<128> Path;
+  if (!dladdr(reinterpret_cast<void *>(pathOfOwnLibrary), &Library) ||
+      sys::fs::real_path(Library.dli_fname, Path))
+    return "";
+  return Path.str().str();
+}
+
+Expected<std::string> contentsOf(int Descriptor) {
+  auto Buffer = MemoryBuffer::getOpenFile(Descriptor, "", -1, false);
+  if (!Buffer)
+    return makeError("cannot read a file in memory: " +
+                     Buffer.getError().message());
+  return (*Buffer)->getBuffer().str();
+}
+
+std::string logIn(int Descriptor) {
+  return expectedToOptional(contentsOf(Descriptor)).value_or("");
+}
+
+Error append(int Descriptor, StringRef Bytes) {
+  raw_fd_ostream Stream(Descriptor, false);
+  if (std::error_code Cause = writeAll(Stream, Bytes, false))
+    return makeError("cannot write a file in memory: " + Cause.message());
+  return Error::success();
+}
+
+Error MemoryFile::create() {
+  int Lowest = memfd_create("spirv-legalize", MFD_CLOEXEC);
+  if (Lowest >= 0)
+    Descriptor = fcntl(Lowest, F_DUPFD_CLOEXEC, FirstFreeDescriptor);
+  std::error_code Cause(errno, std::generic_category());
+  close(Lowest);
+  return Descriptor < 0
+             ? makeError("cannot make a file in memory: " + Cause.message())
+             : Error::success();
+}
+
+Error MemoryFile::fill(StringRef Bytes) {
+  Error Problem = append(Descriptor, Bytes);
+  lseek(Descriptor, 0, SEEK_SET);
+  return Problem;
+}
+
+MemoryFile::~MemoryFile() { close(Descriptor); }
 
 Error TemporaryFolder::create() {
   // LLVM's own function would take a % in $TMPDIR for a pattern.

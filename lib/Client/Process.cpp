@@ -1,8 +1,10 @@
 #include "Client/Process.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Program.h"
 #include <atomic>
 #include <dirent.h>
 #include <fcntl.h>
+#include <spawn.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -59,17 +61,27 @@ void cleanUpOnSignals() {
       sigaction(Signal, &Action, nullptr);
 }
 
-Exit runProgram(ArrayRef<StringRef> Words, StringRef Log, int Stop) {
-  SmallVector<std::optional<StringRef>, 3> Streams;
-  if (!Log.empty())
-    Streams = {StringRef(), Log, Log};
-  std::string Cause;
+Exit runProgram(ArrayRef<StringRef> Words, ArrayRef<int> Files, int Stop) {
+  std::vector<std::string> Copies(Words.begin(), Words.end());
+  std::vector<char *> Arguments;
+  for (std::string &Word : Copies)
+    Arguments.push_back(Word.data());
+  Arguments.push_back(nullptr);
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  for (auto [At, File] : enumerate(Files)) {
+    assert(File >= FirstFreeDescriptor && "another file may replace this one");
+    posix_spawn_file_actions_adddup2(&Actions, File, At);
+  }
   ChildStop = Stop;
-  sys::ProcessInfo Started =
-      sys::ExecuteNoWait(Words[0], Words, std::nullopt, Streams, 0, &Cause);
-  if (Started.Pid == sys::ProcessInfo::InvalidPid)
-    return {false, -1, Cause};
+  sys::ProcessInfo Started;
+  int Failure = posix_spawn(&Started.Pid, Arguments[0], &Actions, nullptr,
+                            Arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&Actions);
+  if (Failure)
+    return {false, -1, std::generic_category().message(Failure)};
   Child = Started.Pid;
+  std::string Cause;
   int Status = sys::Wait(Started, std::nullopt, &Cause).ReturnCode;
   Child = 0;
   return {true, Status, Cause};

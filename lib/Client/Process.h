@@ -17,10 +17,12 @@ struct Exit {
   std::string Cause;
 };
 
-/// Runs Words[0] and waits for it. With a Log, it reads nothing and prints
-/// there. It gets the signal Stop if this program is ended first.
-Exit runProgram(llvm::ArrayRef<llvm::StringRef> Words, llvm::StringRef Log = "",
-                int Stop = SIGKILL);
+/// Runs Words[0] and waits for it. Its first file descriptors are Files, in
+/// that order, each of which must be at least FirstFreeDescriptor. It gets the
+/// signal Stop if this program is ended first.
+Exit runProgram(llvm::ArrayRef<llvm::StringRef> Words,
+                llvm::ArrayRef<int> Files = {}, int Stop = SIGKILL);
+constexpr int FirstFreeDescriptor = 10;
 
 /// From here on, SIGINT, SIGTERM and SIGHUP first stop the running child and
 /// remove each Leftover. Only for programs of one thread: a library must not

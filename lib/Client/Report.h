@@ -21,6 +21,11 @@ struct Outcome {
   std::string Requirements = {};
 };
 
+inline Outcome failedOutcome(Status Result, llvm::Error Cause) {
+  return {
+      Result, {}, {Problem{Severity::Error, {}, toString(std::move(Cause))}}};
+}
+
 /// A part of the worker's job. If the worker dies in it, this is who to blame.
 struct Stage {
   std::string Actor;
@@ -49,12 +54,8 @@ constexpr llvm::StringLiteral ReproducerHint =
 /// How much of what another program said is quoted.
 constexpr size_t MaxQuoteChars = 1000;
 
-/// The files of one compilation, in its own folder.
-inline std::string inputFile(size_t Index) {
-  return Index ? "input" + std::to_string(Index + 1) : "input";
-}
-constexpr llvm::StringLiteral OutputFile = "output", ReportFile = "report",
-                              LogFile = "log";
+/// The worker's file descriptors after the three standard ones.
+constexpr int ReportDescriptor = 3, OutputDescriptor = 4;
 
 } // namespace spirv_legalize
 

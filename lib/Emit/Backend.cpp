@@ -13,14 +13,15 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// The back end takes extensions only as a command-line option.
+/// The back end takes extensions only as a command-line option, of which each
+/// use replaces the one before.
 static bool enableExtensions(ArrayRef<std::string> Extensions) {
   std::string List;
   for (StringRef Name : Extensions)
     List += ((Name.starts_with("SPV_") ? ",+" : ",") + Name).str();
   cl::Option *Option = cl::getRegisteredOptions().lookup("spirv-ext");
-  return List.empty() ||
-         (Option && !Option->addOccurrence(0, "spirv-ext", List.substr(1)));
+  return Option &&
+         !Option->addOccurrence(0, "spirv-ext", StringRef(List).substr(1));
 }
 
 std::string findUnknownToBackend(const Settings &S) {
@@ -45,6 +46,7 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
     return fail(Status::Failed,
                 "LLVM " LLVM_VERSION_STRING " has no SPIR-V back end",
                 "use --emitter=translator, or a build for LLVM 20 or later");
+  resetBackendState();
   enableExtensions(S.Passes.Extensions);
   // Its decoration is from SPIR-V 1.1.
   if (*S.MinorVersion == 0)

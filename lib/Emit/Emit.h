@@ -17,13 +17,15 @@ constexpr unsigned NewestMinorVersion = 6;
 /// Each gives an extension of S that its emitter has not heard of, or an empty
 /// string.
 std::string findUnknownToBackend(const Settings &S);
-std::string findUnknownToTranslator(const Settings &S, llvm::StringRef Folder);
+std::string findUnknownToTranslator(const Settings &S);
 
-/// Runs once in a process: the back end keeps state.
+/// Only one thread may use the back end at a time.
 llvm::Expected<std::string> emitWithBackend(llvm::Module &M, const Settings &S);
-/// Its files go into Folder.
-llvm::Expected<std::string>
-emitWithTranslator(llvm::Module &M, const Settings &S, llvm::StringRef Folder);
+llvm::Expected<std::string> emitWithTranslator(llvm::Module &M,
+                                               const Settings &S);
+
+/// Makes the back end forget the modules that it has emitted.
+void resetBackendState();
 
 std::string bitcodeOf(const llvm::Module &M);
 

@@ -4,7 +4,6 @@
 #include "Target/Device.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -31,30 +30,28 @@ static std::vector<std::string> optionsFor(const Settings &S) {
   return Options;
 }
 
-static Expected<std::string> translate(const Module &M, const Settings &S,
-                                       StringRef Folder) {
-  std::string In = pathIn(Folder, "legal.bc"),
-              Out = pathIn(Folder, "legal.spv");
-  if (Error Problem = writeFile(In, bitcodeOf(M)))
+static Expected<std::string> translate(const Module &M, const Settings &S) {
+  MemoryFile In, Out, Log;
+  for (MemoryFile *File : {&In, &Out, &Log})
+    if (Error Problem = File->create())
+      return Problem;
+  if (Error Problem = In.fill(bitcodeOf(M)))
     return Problem;
-  std::string Log = pathIn(Folder, "translator.log");
-  // The redirection does not shorten an earlier run's log.
-  (void)sys::fs::remove(Log);
   std::vector<std::string> Options = optionsFor(S);
-  SmallVector<StringRef> Words{S.Translator, In, "-o", Out};
+  SmallVector<StringRef> Words{S.Translator, "-", "-o", "-"};
   Words.append(Options.begin(), Options.end());
-  Exit End = runProgram(Words, Log);
+  Exit End =
+      runProgram(Words, {In.descriptor(), Out.descriptor(), Log.descriptor()});
   if (!End.Status)
-    return readFile(Out);
-  std::string Said = expectedToOptional(readFile(Log)).value_or("");
+    return contentsOf(Out.descriptor());
+  std::string Said = logIn(Log.descriptor());
   return fail(Status::Failed,
               "the translator '" + S.Translator + "' failed" +
                   (End.Cause.empty() ? "" : ": ") + End.Cause,
               ReproducerHint, StringRef(Said).split("PLEASE submit").first);
 }
 
-Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
-                                         StringRef Folder) {
+Expected<std::string> emitWithTranslator(Module &M, const Settings &S) {
   Triple Target(pointerBitsOf(Triple(M.getTargetTriple())) == 32
                     ? "spir-unknown-unknown"
                     : "spir64-unknown-unknown");
@@ -66,27 +63,27 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S,
   // behind.
   if (S.DebugInfoVersion.empty() || S.DebugInfoVersion == "ocl-100")
     stripNonLineTableDebugInfo(M);
-  Expected<std::string> Spirv = translate(M, S, Folder);
+  Expected<std::string> Spirv = translate(M, S);
   // A construct may need a later version than the default.
   if (!Spirv && S.IsVersionOpen) {
     consumeError(Spirv.takeError());
     Settings Newest = S;
     Newest.MinorVersion = NewestMinorVersion;
-    Spirv = translate(M, Newest, Folder);
+    Spirv = translate(M, Newest);
   }
   if (!Spirv)
     return Spirv;
   return repairDebugInfo(std::move(*Spirv));
 }
 
-std::string findUnknownToTranslator(const Settings &S, StringRef Folder) {
+std::string findUnknownToTranslator(const Settings &S) {
   if (S.Passes.Extensions.empty())
     return "";
   LLVMContext Context;
   Module Empty("", Context);
   Empty.setTargetTriple(
       compat::tripleArgument(Triple("spir64-unknown-unknown")));
-  std::string Complaint = toString(translate(Empty, S, Folder).takeError());
+  std::string Complaint = toString(translate(Empty, S).takeError());
   StringRef Name = StringRef(Complaint)
                        .split("Unknown extension '")
                        .second.split('\'')

@@ -152,7 +152,8 @@ bool Legality::needsRewrite(const Instruction &I) const {
   case Instruction::ExtractValue:
     return Ty->isAggregateType();
   case Instruction::InsertValue:
-    return I.getOperand(1)->getType()->isAggregateType();
+    return I.getOperand(1)->getType()->isAggregateType() &&
+           !isa<InsertValueInst>(I.getOperand(1));
   case Instruction::BitCast:
     return isBoolVector(Ty) || isBoolVector(I.getOperand(0)->getType());
   case Instruction::Store:

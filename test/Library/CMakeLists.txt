@@ -7,3 +7,9 @@ add_executable(pipeline-user PipelineUser.cpp)
 target_link_libraries(pipeline-user PRIVATE SPIRVLegalize::Passes)
 spirv_legalize_link_llvm(pipeline-user IRReader Passes)
 spirv_legalize_test_program(pipeline-user)
+
+add_executable(libspirv-test LibSpirvTest.c)
+target_link_libraries(libspirv-test PRIVATE SPIRVLegalize::LibSpirv Threads::Threads)
+# mallinfo2 needs glibc 2.33.
+target_compile_options(libspirv-test PRIVATE -Wno-deprecated-declarations)
+spirv_legalize_test_program(libspirv-test)

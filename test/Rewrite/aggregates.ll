@@ -1,7 +1,7 @@
 ; An aggregate is a list of leaves. The back end crashes on a phi, a select or a member that is an aggregate.
 ; RUN: %opt -passes=spirv-legalize-types -S %s \
 ; RUN:   | FileCheck %s %if !llvm-23+ %{--check-prefixes=CHECK,LEAVES%} --implicit-check-not='{{(phi|freeze|select i1 %[a-z]+,) [[{%]}}'
-; RUN: %check
+; RUN: %check -o %t.spv && %keeps-stores %t.spv
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

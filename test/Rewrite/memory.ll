@@ -1,6 +1,6 @@
 ; An access touches exactly the bytes of its value, in legal pieces. The buffer is random, so a stray store shows.
 ; RUN: %opt -passes=spirv-legalize-types -S %s | FileCheck %s --implicit-check-not=' load ' --implicit-check-not=' store '
-; RUN: %check
+; RUN: %check -o %t.spv && %keeps-stores %t.spv
 ; RUN: %check --limb-bits=32
 
 target datalayout = "e-i64:64-G1"

@@ -1,25 +1,13 @@
 #include "Client/Compile.h"
+#include "Client/Files.h"
 #include "spirv-legalize/spirv-legalize.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/STLExtras.h"
 #include <deque>
-#include <dlfcn.h>
 
 using namespace llvm;
 using namespace spirv_legalize;
 
-static std::string findOwnPath() {
-  Dl_info Library{};
-  SmallString<128> Path;
-  if (!dladdr(reinterpret_cast<void *>(findOwnPath), &Library) ||
-      sys::fs::real_path(Library.dli_fname, Path))
-    return "";
-  return Path.str().str();
-}
-
-/// Found while loading: the path may be relative, and the host may change
-/// folder.
-static const std::string OwnPath = findOwnPath();
+static const std::string OwnPath = pathOfOwnLibrary();
 
 struct spvl_result { // NOLINT(readability-identifier-naming)
   explicit spvl_result(Outcome Finished) : Done(std::move(Finished)) {
@@ -41,10 +29,8 @@ spvl_result *spvl_compile(const void *Input, size_t Size, const char *Name,
   if ((Size && !Input) ||
       (OptionCount &&
        (!Options || is_contained(ArrayRef(Options, OptionCount), nullptr))))
-    return new spvl_result(
-        {Status::Usage,
-         {},
-         {{Severity::Error, {}, "the input or an option is null"}}});
+    return new spvl_result(failedOutcome(
+        Status::Usage, makeError("the input or an option is null")));
   return new spvl_result(compile(
       OwnPath,
       Source{Name ? Name : "<input>", {static_cast<const char *>(Input), Size}},

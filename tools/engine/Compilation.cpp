@@ -1,0 +1,276 @@
+#include "Compilation.h"
+#include "Client/Emitters.h"
+#include "Client/Files.h"
+#include "Emit/Emit.h"
+#include "Emit/Reader.h"
+#include "Pipeline.h"
+#include "Support/Compat.h"
+#include "Target/Device.h"
+#include "Workarounds/Workarounds.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static std::string textOf(const Module &M) {
+  std::string Text;
+  raw_string_ostream(Text) << M;
+  return Text;
+}
+
+Compilation::Compilation(Host Around, Settings S, ReportWriter &Report)
+    : Around(std::move(Around)), S(std::move(S)), Report(Report) {
+  struct Handler : DiagnosticHandler {
+    using DiagnosticHandler::DiagnosticHandler;
+    bool handleDiagnostics(const DiagnosticInfo &Info) override {
+      static_cast<Compilation *>(DiagnosticContext)->diagnose(Info);
+      return true;
+    }
+  };
+  Context.setDiagnosticHandler(std::make_unique<Handler>(this));
+  install_fatal_error_handler(
+      [](void *Self, const char *Reason, bool) {
+        auto &Own = *static_cast<Compilation *>(Self);
+        // The verifier gives its findings on standard error, which is the log.
+        Own.abandon("gave up: " + StringRef(Reason).trim(),
+                    logIn(Own.Around.Log));
+      },
+      this);
+}
+
+Compilation::~Compilation() { remove_fatal_error_handler(); }
+
+void Compilation::begin(StringRef Actor, Status OnFailure) {
+  Current = {Actor.str(), OnFailure};
+  Report.begin(Current);
+}
+
+void Compilation::add(Problem P) {
+  if (P.Where.File.empty())
+    P.Where.File = Name;
+  Report.add(P);
+}
+
+Status Compilation::report(Error Cause) {
+  Status Result = Status::Done;
+  handleAllErrors(
+      std::move(Cause),
+      [&](const Failure &Known) {
+        add(Known.Details);
+        Result = Known.Result;
+      },
+      [&](const ErrorInfoBase &OfFile) {
+        add({Severity::Error, {}, OfFile.message()});
+        Result = Status::Refused;
+      });
+  return Result;
+}
+
+void Compilation::abandon(const Twine &Message, StringRef Quote) {
+  Report.finish(report(fail(Current.OnFailure, Current.Actor + " " + Message,
+                            ReproducerHint, Quote)));
+  remove_fatal_error_handler();
+  Around.Abandon();
+  std::abort();
+}
+
+void Compilation::diagnose(const DiagnosticInfo &Info) {
+  if (const auto *Remark = dyn_cast<OptimizationRemark>(&Info)) {
+    DiagnosticLocation At = Remark->getLocation();
+    Place Where{"", 0, 0, Remark->getFunction().getName().str()};
+    if (At.isValid())
+      Where = {At.getRelativePath().str(), At.getLine(), At.getColumn(),
+               Where.Function};
+    if (S.Remarks && Remark->getPassName() == "spirv-legalize")
+      add({Severity::Remark, Where, Remark->getMsg()});
+    return;
+  }
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  DiagnosticPrinterRawOStream Printer(Stream);
+  Info.print(Printer);
+  // The back end would go on with what it has just failed to translate.
+  if (Info.getSeverity() == DS_Error)
+    abandon("failed: " + StringRef(Text).trim(), "");
+  if (Info.getSeverity() == DS_Warning)
+    add({Severity::Warning, {}, StringRef(Text).trim().str()});
+}
+
+Error Compilation::keep(StringRef Suffix,
+                        function_ref<std::string()> Contents) {
+  return S.TempsPrefix.empty()
+             ? Error::success()
+             : replaceFile(S.TempsPrefix + Suffix.str(), Contents());
+}
+
+Error Compilation::readInputs(ArrayRef<Source> Inputs) {
+  begin("LLVM's reader", Status::Refused);
+  std::vector<std::unique_ptr<Module>> Modules;
+  std::string Target = S.Triple;
+  for (auto [At, Input] : enumerate(Inputs)) {
+    Name = Input.Name;
+    StringRef Bytes = Input.Bytes;
+    if (Error Cause = keep(".input" + (At ? utostr(At + 1) : "") +
+                               (Bytes.starts_with("BC") ? ".bc" : ".ll"),
+                           [&] { return Bytes.str(); }))
+      return Cause;
+    if (Error Cause = readModule(Bytes, S.Triple, Context)
+                          .moveInto(Modules.emplace_back()))
+      return Cause;
+    Triple Found = compat::tripleOf(*Modules.back());
+    if (Target.empty() && isOpenCLTarget(Found))
+      Target = Found.str();
+  }
+  if (Target.empty() && !S.Passes.Entries.empty())
+    Target = Modules[0]->getDataLayout().getPointerSizeInBits() == 32
+                 ? "spirv32"
+                 : "spirv64";
+  begin("the linker", Status::Refused);
+  for (auto [Input, Next] : zip(Inputs, Modules)) {
+    Name = Input.Name;
+    if (Error Cause = retarget(*Next, Target))
+      return Cause;
+    if (!M)
+      M = std::move(Next);
+    else if (Error Cause = link(*M, std::move(Next)))
+      return Cause;
+  }
+  Name = Inputs[0].Name;
+  return Inputs.size() > 1 ? keep(".linked.ll", [&] { return textOf(*M); })
+                           : Error::success();
+}
+
+Error Compilation::chooseEmitter() {
+  Triple Target = compat::tripleOf(*M);
+  S.IsVersionOpen =
+      !S.MinorVersion && Target.getSubArch() < Triple::SPIRVSubArch_v10;
+  if (!S.MinorVersion)
+    S.MinorVersion = Target.getSubArch() >= Triple::SPIRVSubArch_v10
+                         ? Target.getSubArch() - Triple::SPIRVSubArch_v10
+                         : DefaultMinorVersion;
+  Emitter &Chosen = S.Passes.TargetEmitter;
+  if (!S.emitsSpirv())
+    return Error::success();
+  S.Passes.BackendOptimizes = false;
+  UsesBackend =
+      Chosen == Emitter::Backend ||
+      (Chosen == Emitter::Any && isBackendDefault(Around.InternalFolder));
+  // Some of the translator's quirks are rules of the versions before 1.4.
+  Chosen = !UsesBackend          ? Emitter::Translator
+           : *S.MinorVersion < 4 ? Emitter::Any
+                                 : Emitter::Backend;
+  return skipUnknownExtensions();
+}
+
+/// Before the passes, which leave alone what an extension provides.
+Error Compilation::skipUnknownExtensions() {
+  if (S.Passes.Extensions.empty())
+    return Error::success();
+  if (Error Cause = findEmitter())
+    return Cause;
+  for (std::string Unknown;
+       !(Unknown = UsesBackend ? findUnknownToBackend(S)
+                               : findUnknownToTranslator(S))
+            .empty();) {
+    if (!StringRef(Unknown).starts_with("-"))
+      add({Severity::Remark,
+           {},
+           "the emitter does not know the extension " + Unknown +
+               ", which is skipped"});
+    llvm::erase(S.Passes.Extensions, Unknown);
+  }
+  return Error::success();
+}
+
+Error Compilation::findEmitter() {
+  if (UsesBackend || !S.Translator.empty())
+    return Error::success();
+  if (Error Cause =
+          findTranslator(Around.InternalFolder).moveInto(S.Translator))
+    return fail(Status::Failed, toString(std::move(Cause)), "");
+  return Error::success();
+}
+
+Error Compilation::legalize() {
+  begin("the legalizer", Status::Failed);
+  std::optional<Statistics> Stats;
+  if (S.Stats)
+    Stats.emplace(*M);
+  Job J(*M, S.Passes, Stats ? &*Stats : nullptr);
+  for (const Step &Next : pipeline())
+    runInPipeline(J, Next);
+  // Such a select alone would need SPIR-V 1.4.
+  if (UsesBackend && S.IsVersionOpen)
+    splatSelectConditions(J);
+  if (J.Diags.failed()) {
+    Error All = Error::success();
+    for (const Problem &P : J.Diags.problems())
+      All = joinErrors(std::move(All), make_error<Failure>(Status::Refused, P));
+    return All;
+  }
+  for (const Problem &P : J.Diags.problems())
+    add(P);
+  if (Stats)
+    Report.addStats(Stats->table());
+  if (Error Cause = keep(".legal.ll", [&] { return textOf(*M); }))
+    return Cause;
+  return J.hasChanged() ? verify(*M, Status::Failed,
+                                 "a bug in spirv-legalize broke the module",
+                                 ReproducerHint)
+                        : Error::success();
+}
+
+Expected<std::string> Compilation::emit() {
+  begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
+  if (Error Cause = findEmitter())
+    return Cause;
+  Wanted.noteCalls(*M);
+  std::string Spirv;
+  if (Error Cause =
+          (UsesBackend ? emitWithBackend(*M, S) : emitWithTranslator(*M, S))
+              .moveInto(Spirv))
+    return Cause;
+  if (Error Cause = keep(".emitted.spv", [&] { return Spirv; }))
+    return Cause;
+  begin("the validator", Status::Failed);
+  if (std::optional<std::string> Valid =
+          S.IsVersionOpen ? inLowestVersion(Spirv) : std::nullopt)
+    Spirv = std::move(*Valid);
+  else if (Error Cause = S.Validate ? validate(Spirv) : Error::success())
+    return Cause;
+  if (Error Cause = S.Validate ? checkBinary(Spirv, Wanted) : Error::success())
+    return Cause;
+  if (S.Requirements) {
+    Expected<std::string> Text = describeRequirements(Spirv, Wanted);
+    if (!Text)
+      return Text;
+    Report.addRequirements(*Text);
+  }
+  return S.Output == Format::Spirv ? Spirv : disassemble(Spirv);
+}
+
+Expected<std::string> Compilation::compile(ArrayRef<Source> Inputs) {
+  if (Error Cause = readInputs(Inputs))
+    return Cause;
+  if (Error Cause = chooseEmitter())
+    return Cause;
+  Wanted.noteSymbols(*M);
+  for (StringRef Entry : S.Passes.Entries)
+    Wanted.Symbols.insert(Entry);
+  if (Error Cause = legalize())
+    return Cause;
+  if (S.emitsSpirv())
+    return emit();
+  return S.Output == Format::Text ? textOf(*M) : bitcodeOf(*M);
+}
+
+void Compilation::run(ArrayRef<Source> Inputs,
+                      function_ref<Error(StringRef)> Deliver) {
+  Expected<std::string> Output = compile(Inputs);
+  Report.finish(report(Output ? Deliver(*Output) : Output.takeError()));
+}
+
+} // namespace spirv_legalize
