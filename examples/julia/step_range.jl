@@ -5,37 +5,40 @@
 using InteractiveUtils: code_llvm
 
 const PREFIX = abspath(only(ARGS))
-const LIBRARY = joinpath(PREFIX, "lib", "libspirv-legalize.so")
+const LIBRARY = joinpath(PREFIX, "lib", "libspirv.so")
 
-struct Diagnostic
-    severity::Cint
-    line::Cuint
-    column::Cuint
-    file::Cstring
-    func::Cstring
-    message::Cstring
-    instruction::Cstring
-    hint::Cstring
-    text::Cstring
+"`SPIRVCompileOptions` of spirv-legalize/libspirv.h."
+struct Options
+    is_64_bit::Cint
+    version_major::Cuint
+    version_minor::Cuint
+    extensions::Cstring
+    level::Cint
 end
 
-"LLVM IR, as text or bitcode, to SPIR-V."
-function legalize(ir::Vector{UInt8}, options::Vector{String} = String[])
-    result = @ccall LIBRARY.spvl_compile(ir::Ptr{UInt8}, length(ir)::Csize_t, "julia"::Cstring,
-                                         options::Ptr{Cstring}, length(options)::Csize_t)::Ptr{Cvoid}
-    try
-        for index in 1:@ccall LIBRARY.spvl_result_diagnostic_count(result::Ptr{Cvoid})::Csize_t
-            entry = @ccall LIBRARY.spvl_result_diagnostic(result::Ptr{Cvoid}, (index - 1)::Csize_t)::Ptr{Diagnostic}
-            print(stderr, unsafe_string(unsafe_load(entry).text))
-        end
-        status = @ccall LIBRARY.spvl_result_status(result::Ptr{Cvoid})::Cint
-        status == 0 || error("spirv-legalize ended with status $status")
-        data = @ccall LIBRARY.spvl_result_data(result::Ptr{Cvoid})::Ptr{UInt8}
-        size = @ccall LIBRARY.spvl_result_size(result::Ptr{Cvoid})::Csize_t
-        return copy(unsafe_wrap(Array, data, size))
-    finally
-        @ccall LIBRARY.spvl_result_free(result::Ptr{Cvoid})::Cvoid
+function collect_diagnostic(::Cint, text::Cstring, list::Any)
+    push!(list, unsafe_string(text))
+    return nothing
+end
+
+"LLVM IR, as text or bitcode, to SPIR-V. The call is the one that GPUCompiler makes."
+function legalize(ir::Vector{UInt8})
+    options = Options(1, 0, 0, C_NULL, 2)
+    callback = @cfunction(collect_diagnostic, Cvoid, (Cint, Cstring, Any))
+    diagnostics, result, message = String[], Ref{Ptr{Cvoid}}(), Ref{Cstring}()
+    status = @ccall LIBRARY.SPIRVCompile(ir::Ptr{UInt8}, length(ir)::Csize_t, options::Ref{Options}, callback::Ptr{Cvoid},
+                                         diagnostics::Any, result::Ref{Ptr{Cvoid}}, message::Ref{Cstring})::Cint
+    if status != 0
+        errors = unsafe_string(message[])
+        @ccall LIBRARY.SPIRVDisposeMessage(message[]::Cstring)::Cvoid
+        error(errors)
     end
+    foreach(text -> println(stderr, text), diagnostics)
+    data = @ccall LIBRARY.SPIRVGetBufferStart(result[]::Ptr{Cvoid})::Ptr{UInt8}
+    size = @ccall LIBRARY.SPIRVGetBufferSize(result[]::Ptr{Cvoid})::Csize_t
+    spirv = copy(unsafe_wrap(Array, data, size))
+    @ccall LIBRARY.SPIRVDisposeMemoryBuffer(result[]::Ptr{Cvoid})::Cvoid
+    return spirv
 end
 
 element(range::StepRange{Int64,Int64}, i::Int32) = checkbounds(Bool, range, i) ? (@inbounds range[i]) : -1

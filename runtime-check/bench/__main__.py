@@ -10,6 +10,7 @@ import chart
 import compile_time
 import floats
 import gpu
+import in_process
 import run_time
 from opencl import Device
 
@@ -48,7 +49,7 @@ def report_compile_time(plugin: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--only", choices=("gpu", "run-time", "floats", "compile-time"))
+    parser.add_argument("--only", choices=("gpu", "run-time", "floats", "compile-time", "in-process"))
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
     parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -60,6 +61,10 @@ def main() -> None:
         print_table("fp128", floats.measure_all(Device()), ".2f")
     if options.only in (None, "compile-time"):
         report_compile_time(options.plugin)
+    if options.only in (None, "in-process"):
+        with tempfile.TemporaryDirectory() as folder:
+            row = in_process.measure(Path(folder), options.plugin.with_name("libspirv.so"))
+        print_table("CPU time / `llc`", {"a small Julia kernel": row}, ".2f")
 
 
 main()

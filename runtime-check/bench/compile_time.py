@@ -59,10 +59,10 @@ SHAPES: dict[str, Callable[[str, int], str]] = {
 }
 
 
-def seconds_of(*command: str | Path) -> float:
+def seconds_of(*command: str | Path, runs: int = RUNS) -> float:
     """The least CPU time of several runs, with the command's children."""
     times = []
-    for _ in range(RUNS):
+    for _ in range(runs):
         with subprocess.Popen(command) as process:
             _, status, usage = os.wait4(process.pid, 0)
         if status:

@@ -11,7 +11,7 @@ cd "$scratch"
 reject() {
   ! grep . || { echo "check-tarball: $1" >&2 && exit 1; }
 }
-programs=(bin/spirv-legalize lib/libspirv-legalize.so libexec/spirv-legalize/*)
+programs=(bin/spirv-legalize lib/libspirv-legalize.so lib/libspirv.so libexec/spirv-legalize/*)
 ldd "${programs[@]}" | awk -v tree="$scratch" '/=>/ && index($3, tree) != 1 && $1 !~ /^lib(c|m|dl|rt|pthread)\./' |
   reject "these libraries are not in the tarball"
 readelf --dynamic "${programs[@]}" bin/spirv-run | sed -n '\|PATH.*[:[]/|p' | reject "a search path is absolute"
@@ -25,3 +25,5 @@ bin/spirv-legalize share/doc/spirv-legalize/examples/step-range.ll --run --globa
 bin/spirv-legalize "$tests/Inputs/square.ll" --check --global 1 --arg 'u128[1]=random'
 clang -Iinclude "$tests/Package/Inputs/compile.c" -Llib -lspirv-legalize -o compile
 LD_LIBRARY_PATH=lib ./compile <"$tests/Inputs/square.ll" | spirv-val -
+clang -Iinclude "$tests/Library/LibSpirvTest.c" -Llib -lspirv -pthread -o in-process
+LD_LIBRARY_PATH=lib ./in-process one "$tests/Inputs/square.ll" | cmp - <(bin/spirv-legalize "$tests/Inputs/square.ll" -o -)
