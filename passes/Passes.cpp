@@ -13,7 +13,7 @@ namespace spirv_legalize {
 
 constexpr StringLiteral PassName = "spirv-legalize";
 /// Room for the pipeline; see StepPass.
-constexpr size_t MaxSteps = 128;
+constexpr size_t MaxSteps = 160;
 
 static StringRef passNameOf(const Step &Named) {
   static const SmallVector<std::string> Names(

@@ -60,11 +60,13 @@ static std::vector<Step> listSteps() {
   // Before any step calls a builtin.
   L.add("names", separateNames);
   L.add("kernel-arguments", convertKernelArguments);
+  L.add("address-casts", lowerAddressCasts);
   L.add("hints", dropHints);
   L.add("host-leftovers", lowerHostLeftovers);
   L.add("c-library", defineLibrary);
   L.add("constrained-floats", lowerConstrainedFloats);
   // Before the refusals, which judge the accesses that these make.
+  L.add("spirv-builtins", lowerSpirvBuiltins);
   L.add("atomic-builtins", lowerAtomicBuiltins);
   L.add("conversion-builtins", lowerConversionBuiltins);
   L.add("plain-builtins", lowerPlainBuiltins);
@@ -83,6 +85,7 @@ static std::vector<Step> listSteps() {
   L.add("recursive-calls", lowerRecursion);
   L.add("builtin-variables", lowerBuiltinVariables);
   L.add("size-types", useDeviceSizeType);
+  L.add("printf-arguments", expandPrintfArguments);
   L.add("printf-strings", lowerPrintfStrings);
   // Recursion and inlining leave their originals behind.
   L.add("dead-code", removeDeadCode);
@@ -146,6 +149,7 @@ static std::vector<Step> listSteps() {
   L.add("emitter-functions", expandEmitterFunctions);
   L.add("clean-up", cleanUp);
   L.addWorkarounds(Stage::CleanUp);
+  L.add("null-tests", expandNullTests);
   // Folding leaves constants and functions unused.
   L.add("dead-code", removeDeadCode);
   // Folding brings these forms back. Nothing folds after them.
@@ -183,7 +187,6 @@ static constexpr std::pair<StringLiteral, StringLiteral> Aliases[] = {
     {"local-memory", "local-initializers local-names"},
     {"math-intrinsics", "half-math math-functions"},
     {"panics", "panic-calls dead-code"},
-    {"pointer-loads", "pointer-variables volatile-pointers"},
     {"pointer-tables", "table-loads address-initializers address-spaces"},
     {"recursion", "recursive-calls dead-code"},
     {"sub-groups", "group-operations outlined-shuffles"},

@@ -4,7 +4,7 @@ add_library(SPIRVRunLaunch STATIC
 spirv_legalize_use_llvm_headers(SPIRVRunLaunch)
 target_include_directories(SPIRVRunLaunch PUBLIC .)
 target_include_directories(SPIRVRunLaunch SYSTEM PUBLIC ${OpenCL_INCLUDE_DIRS})
-target_compile_definitions(SPIRVRunLaunch PUBLIC CL_TARGET_OPENCL_VERSION=300)
+target_compile_definitions(SPIRVRunLaunch PUBLIC CL_TARGET_OPENCL_VERSION=300 CL_USE_DEPRECATED_OPENCL_1_2_APIS)
 
 # A driver brings its own LLVM and SPIRV-Tools, so this loads neither, and hides its copy of LLVMSupport.
 add_executable(spirv-run

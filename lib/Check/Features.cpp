@@ -16,6 +16,16 @@ static bool isGeneric(const Value *V) {
          V->getType()->getPointerAddressSpace() == GenericSpace;
 }
 
+/// pocl builds its sub-group operations from barriers, so it has none of these.
+static bool takesOnlyActiveLanes(const Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  if (Name.consume_front("__spirv_GroupNonUniform"))
+    return !Name.starts_with("Shuffle") && Name != "Ballot";
+  return Name.consume_front("sub_group_") &&
+         (Name.starts_with("non_uniform_") || Name.starts_with("clustered_") ||
+          Name == "elect" || Name == "broadcast_first");
+}
+
 static Verdict refusalOfFeature(const Job &J, Instruction &I) {
   constexpr StringLiteral Hint =
       "a pointer becomes generic if it is kept in memory or may lead to "
@@ -26,6 +36,9 @@ static Verdict refusalOfFeature(const Job &J, Instruction &I) {
       (isGeneric(&I) || any_of(I.operand_values(), isGeneric)))
     return Refusal{"the module needs generic pointers, which Mesa lacks",
                    Hint.str()};
+  if (J.Target.names(Driver::Pocl) && takesOnlyActiveLanes(I))
+    return Refusal{("pocl lacks the builtin '" + calledBuiltin(I) + "'").str(),
+                   "use an operation that all items of the sub-group reach"};
   return std::nullopt;
 }
 

@@ -13,6 +13,9 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+constexpr StringLiteral WrapHintExtension =
+    "SPV_KHR_no_integer_wrap_decoration";
+
 /// The back end takes extensions only as a command-line option, of which each
 /// use replaces the one before.
 static bool enableExtensions(ArrayRef<std::string> Extensions) {
@@ -47,7 +50,14 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
                 "LLVM " LLVM_VERSION_STRING " has no SPIR-V back end",
                 "use --emitter=translator, or a build for LLVM 20 or later");
   resetBackendState();
-  enableExtensions(S.Passes.Extensions);
+  // It asks for this extension even where its decorations are core.
+  bool AddsWrapHints = CanInspect && !S.IsVersionOpen && *S.MinorVersion >= 4;
+  std::vector<std::string> Extensions = S.Passes.Extensions;
+  if (AddsWrapHints) {
+    llvm::erase(Extensions, ("-" + WrapHintExtension).str());
+    Extensions.push_back(WrapHintExtension.str());
+  }
+  enableExtensions(Extensions);
   // Its decoration is from SPIR-V 1.1.
   if (*S.MinorVersion == 0)
     for (Function &F : M)
@@ -71,7 +81,10 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
                 "use another LLVM");
   Tables Withheld = withholdTables(M);
   Passes.run(M);
-  return restoreTables(Spirv.str().str(), std::move(Withheld));
+  return restoreTables(
+      AddsWrapHints ? withoutExtension(Spirv.str().str(), WrapHintExtension)
+                    : Spirv.str().str(),
+      std::move(Withheld));
 }
 
 } // namespace spirv_legalize

@@ -3,6 +3,7 @@
 #ifndef SPIRV_LEGALIZE_EMIT_BINARY_H
 #define SPIRV_LEGALIZE_EMIT_BINARY_H
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -22,6 +23,14 @@ struct SpirvInstruction {
   }
   bool isImport() const {
     return isLinkage() && Operands.back() == spv::LinkageTypeImport;
+  }
+
+  bool isAtomic() const {
+    return (spv::OpAtomicLoad <= Opcode && Opcode <= spv::OpAtomicXor) ||
+           llvm::is_contained({spv::OpAtomicFlagTestAndSet,
+                               spv::OpAtomicFlagClear, spv::OpAtomicFAddEXT,
+                               spv::OpAtomicFMinEXT, spv::OpAtomicFMaxEXT},
+                              Opcode);
   }
 
   /// The literal string that starts at this operand.

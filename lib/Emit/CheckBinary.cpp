@@ -2,6 +2,8 @@
 
 #include "Emit/Binary.h"
 #include "Emit/Emit.h"
+#include "Target/Marks.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 
@@ -10,15 +12,7 @@ namespace spirv_legalize {
 /// The emitters' own names for what the input had or implied.
 static bool isImplied(StringRef Name) {
   return Name.starts_with("__spirv_BuiltIn") || Name.starts_with("llvm.") ||
-         Name.contains("_block_invoke");
-}
-
-static bool isAtomic(spv::Op Opcode) {
-  return (spv::OpAtomicLoad <= Opcode && Opcode <= spv::OpAtomicXor) ||
-         is_contained({spv::OpAtomicFlagTestAndSet, spv::OpAtomicFlagClear,
-                       spv::OpAtomicFAddEXT, spv::OpAtomicFMinEXT,
-                       spv::OpAtomicFMaxEXT},
-                      Opcode);
+         Name.starts_with(ExportPrefix) || Name.contains("_block_invoke");
 }
 
 Error checkBinary(StringRef Spirv, const Expectations &Wanted) {
@@ -27,12 +21,21 @@ Error checkBinary(StringRef Spirv, const Expectations &Wanted) {
     return Binary.takeError();
   unsigned Atomics = 0;
   for (const SpirvInstruction &I : Binary->Instructions) {
-    Atomics += isAtomic(I.Opcode);
+    Atomics += I.isAtomic();
     if (I.Opcode == spv::OpCapability && I.Operands[0] == spv::CapabilityShader)
       return fail(Status::Failed,
                   "the emitter asks for the capability Shader, which no OpenCL "
                   "driver has",
                   ReproducerHint);
+    if (I.isImport() && Wanted.Builtins.contains(I.textAt(2)) &&
+        !I.textAt(2).starts_with("__spirv_BuiltIn"))
+      return fail(Status::Refused,
+                  "the emitter has no instruction for the builtin '" +
+                      demangle(I.textAt(2).str()) +
+                      "', and not every driver has a function of that name",
+                  "write it with other builtins; --driver=none, intel-gpu or "
+                  "intel-cpu keeps it as an import",
+                  "", {"", 0, 0, Wanted.Callers.lookup(I.textAt(2))});
     if (!I.isLinkage() || Wanted.Symbols.contains(I.textAt(2)) ||
         isImplied(I.textAt(2)))
       continue;

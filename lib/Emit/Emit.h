@@ -38,6 +38,7 @@ Tables withholdTables(llvm::Module &M);
 llvm::Expected<std::string> restoreTables(std::string Spirv, Tables Withheld);
 
 std::string repairDebugInfo(std::string Spirv);
+std::string withoutExtension(std::string Spirv, llvm::StringRef Name);
 /// Unset if the module is valid in none.
 std::optional<std::string> inLowestVersion(llvm::StringRef Spirv);
 llvm::Error checkBinary(llvm::StringRef Spirv, const Expectations &Wanted);

@@ -1,5 +1,6 @@
 #include "Emit/Expectations.h"
 #include "Target/Builtins.h"
+#include "Target/Profile.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -11,10 +12,27 @@ void Expectations::noteSymbols(const Module &M) {
     Symbols.insert(Global.getName());
 }
 
-void Expectations::noteCalls(Module &M) {
+/// OpenCL allows these an error, unless a build option forbids it.
+static bool mustRoundCorrectly(Instruction &I) {
+  auto *Call = dyn_cast<CallInst>(&I);
+  return (I.getOpcode() == Instruction::FDiv ||
+          (Call && Call->getIntrinsicID() == Intrinsic::sqrt)) &&
+         I.getType()->getScalarType()->isFloatTy() &&
+         !I.getMetadata(LLVMContext::MD_fpmath) && !I.hasApproxFunc();
+}
+
+void Expectations::noteCalls(Module &M, const Options &Opts) {
+  // Intel's drivers define many builtins under the names that call them.
+  if (!Profile(Opts).runsOnlyOn(
+          {Driver::None, Driver::IntelGPU, Driver::IntelCPU}))
+    for (Function &F : M)
+      if (isBuiltin(F) && !F.use_empty())
+        Builtins.insert(F.getName());
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
       Atomics += I.isAtomic() || calledBuiltin(I).starts_with("__spirv_Atomic");
+      if (ExactDivider.empty() && mustRoundCorrectly(I))
+        ExactDivider = F.getName();
       for (Value *Operand : I.operands())
         if (isa<GlobalValue>(Operand))
           Callers.try_emplace(Operand->getName(), F.getName());

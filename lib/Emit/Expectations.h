@@ -4,6 +4,7 @@
 #ifndef SPIRV_LEGALIZE_EMIT_EXPECTATIONS_H
 #define SPIRV_LEGALIZE_EMIT_EXPECTATIONS_H
 
+#include "spirv-legalize/Options.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
@@ -14,12 +15,16 @@ struct Expectations {
   /// Call it on the input.
   void noteSymbols(const llvm::Module &M);
   /// Call it on the legal module.
-  void noteCalls(llvm::Module &M);
+  void noteCalls(llvm::Module &M, const Options &Opts);
 
   llvm::StringSet<> Symbols;
+  /// The builtins that the emitter must not leave as imports.
+  llvm::StringSet<> Builtins;
   /// For each declaration, a function that calls it.
   llvm::StringMap<std::string> Callers;
   unsigned Atomics = 0;
+  /// A function whose float division or square root must be correctly rounded.
+  std::string ExactDivider;
 };
 
 } // namespace spirv_legalize

@@ -15,6 +15,8 @@ Expected<std::string> restoreTables(std::string Spirv, Tables) { return Spirv; }
 // Such a build strips the debug info.
 std::string repairDebugInfo(std::string Spirv) { return Spirv; }
 
+std::string withoutExtension(std::string Spirv, StringRef) { return Spirv; }
+
 std::optional<std::string> inLowestVersion(StringRef) { return std::nullopt; }
 
 Error checkBinary(StringRef Spirv, const Expectations &) {

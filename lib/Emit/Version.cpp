@@ -55,6 +55,18 @@ static SpirvModule inOldestForms(const SpirvModule &Binary) {
   return Old;
 }
 
+std::string withoutExtension(std::string Spirv, StringRef Name) {
+  // The validator reports what cannot be parsed.
+  std::optional<SpirvModule> Binary =
+      expectedToOptional(SpirvModule::parse(Spirv));
+  if (!Binary)
+    return Spirv;
+  erase_if(Binary->Instructions, [&](const SpirvInstruction &I) {
+    return I.Opcode == spv::OpExtension && I.textAt(0) == Name;
+  });
+  return Binary->bytes();
+}
+
 std::optional<std::string> inLowestVersion(StringRef Spirv) {
   std::optional<SpirvModule> Binary =
       expectedToOptional(SpirvModule::parse(Spirv));

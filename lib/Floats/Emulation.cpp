@@ -173,7 +173,10 @@ Value *Emulator::lower(LimbBuilder &B, Instruction &I) {
 }
 
 static bool needsEmulation(const Job &J, Instruction &I) {
-  if (!touchesEmulatedFloat(J, I))
+  auto IsEmulated = [&](const Value *V) {
+    return J.Target.emulatesArithmetic(V->getType()->getScalarType());
+  };
+  if (!IsEmulated(&I) && none_of(I.operand_values(), IsEmulated))
     return false;
   if (isa<CallInst>(I))
     return is_contained({"ceil", "copysign", "fabs", "floor", "fma", "fmod",

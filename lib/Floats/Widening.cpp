@@ -12,12 +12,15 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool needsWidening(const Job &J, Instruction &I) {
-  if (!I.getNumOperands() || !J.Target.emulates(I.getOperand(0)->getType()))
+  if (!I.getNumOperands())
+    return false;
+  Type *Ty = I.getOperand(0)->getType()->getScalarType();
+  if (!J.Target.emulatesArithmetic(Ty))
     return false;
   StringRef Name = intrinsicNameOf(I);
-  if (I.getOperand(0)->getType()->isX86_FP80Ty())
+  if (Ty->isX86_FP80Ty())
     return Name == "frexp" || Name == "is.fpclass";
-  return I.getOperand(0)->getType()->isBFloatTy() &&
+  return Ty->isBFloatTy() &&
          (isa<BinaryOperator>(I) ||
           (worksByLane(I) &&
            !is_contained({"copysign", "fabs", "fma", "fmuladd", "is.fpclass"},
@@ -48,8 +51,7 @@ static Value *widen(LimbBuilder &B, Instruction &I) {
 }
 
 void widenFloats(Job &J) {
-  replaceInstructions(
-      J, [&](Instruction &I) { return needsWidening(J, I); }, widen);
+  replaceScalars(J, [&](Instruction &I) { return needsWidening(J, I); }, widen);
 }
 
 } // namespace spirv_legalize

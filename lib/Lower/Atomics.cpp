@@ -6,7 +6,11 @@
 #include "Lower/Steps.h"
 #include "Pointers/FlatPointers.h"
 #include "Pointers/PointerOrigins.h"
+#include "Support/Functions.h"
 #include "Target/Device.h"
+#include "Target/Marks.h"
+#include "llvm/IR/PatternMatch.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
@@ -154,11 +158,76 @@ static void lowerPrivateAtomics(Job &J) {
       accessPlainly);
 }
 
+static bool mayKeepWrongZero(const Profile &Target, Instruction &I) {
+  auto *Update = dyn_cast<AtomicRMWInst>(&I);
+  return Update &&
+         is_contained({AtomicRMWInst::FMin, AtomicRMWInst::FMax},
+                      Update->getOperation()) &&
+         !isLackingAtomic(Target, I) && !I.getMetadata(EitherZeroMark) &&
+         !PatternMatch::match(I.getOperand(1), PatternMatch::m_NonZeroFP());
+}
+
+/// The extension's minimum and maximum may keep either of two zeros, so a zero
+/// takes the loop.
+static Value *loopForZero(const Legality &Types, LimbBuilder &B,
+                          Instruction &I) {
+  hoistAllocas(I.getFunction()->getEntryBlock());
+  Instruction *Then, *Else;
+  SplitBlockAndInsertIfThenElse(
+      B.CreateFCmpOEQ(I.getOperand(1), ConstantFP::get(I.getType(), 0)), &I,
+      &Then, &Else);
+  B.SetInsertPoint(Else);
+  Instruction *Native = B.Insert(I.clone());
+  Native->setMetadata(EitherZeroMark, MDNode::get(B.getContext(), {}));
+  B.SetInsertPoint(Then);
+  Instruction *Copy = B.Insert(I.clone());
+  B.SetInsertPoint(Copy);
+  Value *Looped = WordAccess(Types, B, *Copy).lower();
+  Copy->eraseFromParent();
+  B.SetInsertPoint(&I);
+  PHINode *Old = B.CreatePHI(I.getType(), 2);
+  Old->addIncoming(Looped, Then->getParent());
+  Old->addIncoming(Native, Else->getParent());
+  return Old;
+}
+
+/// The word around a narrow atomic must lie within its variable.
+static void padToWords(Job &J, Instruction &I) {
+  const DataLayout &DL = J.Types.ModuleLayout;
+  for (const Origin &From : PointerOrigins(accessedAddress(I), DL).Found) {
+    auto *Old = dyn_cast<GlobalVariable>(From.Object);
+    if (!Old || !Old->hasInitializer())
+      continue;
+    Old->setAlignment(std::max(Old->getPointerAlignment(DL), Align(4)));
+    uint64_t Missing =
+        offsetToAlignment(DL.getTypeAllocSize(Old->getValueType()), Align(4));
+    if (!Missing)
+      continue;
+    Type *Padding = ArrayType::get(Type::getInt8Ty(I.getContext()), Missing);
+    Constant *Contents = Old->getInitializer();
+    Contents = ConstantStruct::getAnon(
+        {Contents, isa<UndefValue>(Contents) ? UndefValue::get(Padding)
+                                             : Constant::getNullValue(Padding)},
+        /*Packed=*/true);
+    Old->replaceAllUsesWith(recreateGlobal(*Old, Contents->getType(), Contents,
+                                           Old->getAddressSpace()));
+    Old->eraseFromParent();
+    return padToWords(J, I);
+  }
+}
+
 void lowerAtomics(Job &J) {
   lowerPrivateAtomics(J);
   replaceInstructions(
+      J, [&](Instruction &I) { return mayKeepWrongZero(J.Target, I); },
+      [&](LimbBuilder &B, Instruction &I) {
+        return loopForZero(J.Types, B, I);
+      });
+  replaceInstructions(
       J, [&](Instruction &I) { return isLackingAtomic(J.Target, I); },
       [&](LimbBuilder &B, Instruction &I) {
+        if (J.Types.ModuleLayout.getTypeStoreSize(accessedType(I)) < 4)
+          padToWords(J, I);
         return WordAccess(J.Types, B, I).lower();
       });
 }

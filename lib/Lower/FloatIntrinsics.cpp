@@ -6,6 +6,7 @@
 #include "Lower/Steps.h"
 #include "Support/Compat.h"
 #include "Target/Builtins.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -113,7 +114,31 @@ static Value *lowerFloatIntrinsic(LimbBuilder &B, Instruction &I) {
   }
 }
 
+static bool mayMeetBothZeros(Instruction &I) {
+  return is_contained({Intrinsic::minnum, Intrinsic::maxnum}, intrinsicOf(I)) &&
+         !I.hasNoSignedZeros() &&
+         none_of(cast<CallInst>(I).args(), [](Value *X) {
+           return PatternMatch::match(X, PatternMatch::m_NonZeroFP());
+         });
+}
+
+/// OpenCL's fmin and fmax may give either of two zeros. Equal numbers differ at
+/// most in their signs, which `or` and `and` put in order.
+static Value *orderZeros(LimbBuilder &B, Instruction &I) {
+  Value *X = I.getOperand(0), *Y = I.getOperand(1);
+  Instruction *Either = B.Insert(I.clone());
+  Either->setHasNoSignedZeros(true);
+  Type *BitsTy = I.getType()->getWithNewType(B.getIntNTy(bitsOf(X)));
+  Value *Left = B.CreateBitCast(X, BitsTy), *Right = B.CreateBitCast(Y, BitsTy);
+  Value *Ordered = B.CreateBitCast(intrinsicOf(I) == Intrinsic::minnum
+                                       ? B.CreateOr(Left, Right)
+                                       : B.CreateAnd(Left, Right),
+                                   I.getType());
+  return B.CreateSelect(B.CreateFCmpOEQ(X, Y), Ordered, Either);
+}
+
 void lowerFloatIntrinsics(Job &J) {
+  replaceInstructions(J, mayMeetBothZeros, orderZeros);
   replaceScalars(
       J,
       [&](Instruction &I) {
@@ -125,6 +150,7 @@ void lowerFloatIntrinsics(Job &J) {
           return J.Target.suffers(Fault::FloatClasses) ||
                  J.Target.suffers(Fault::OldFloatClasses) ||
                  J.Types.hasIllegalType(I) ||
+                 I.getOperand(0)->getType()->getScalarType()->isBFloatTy() ||
                  bitsOf(I.getOperand(0)) > J.Target.LimbBits;
         return isAlwaysLowered(Id) || J.Target.suffers(Fault::OldSaturation) ||
                J.Types.hasIllegalType(I) ||

@@ -15,6 +15,8 @@
 #include "Pointers/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "Support/Sources.h"
+#include "Target/Builtins.h"
+#include "Target/Device.h"
 #include "Target/Marks.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -34,10 +36,15 @@ public:
   bool removeBehind(Use &Frozen);
 
 private:
-  void enqueue(Value *V);
+  /// A value, or the contents of the object that it points to.
+  using Source = PointerIntPair<Value *, 1, bool>;
+
+  void enqueue(Value *V, bool AsMemory = false);
   void follow(Use &U);
   void visit(Value *V);
+  void findWriters();
   void visitMemory(Value *Address);
+  void visitContents(Value *Object);
   void boundOperand(Instruction &I, unsigned Operand, uint64_t Limit);
   void clear(AllocaInst &Variable);
   void note(Instruction &I) {
@@ -47,17 +54,22 @@ private:
 
   Job &J;
   /// Each value is visited once, by the first walk that comes to it.
-  DenseMap<Value *, size_t> FirstWalk;
-  SmallVector<Value *> Work;
+  DenseMap<Source, size_t> FirstWalk;
+  SmallVector<Source> Work;
+  bool KnowsWriters = false;
+  DenseMap<Value *, SmallSetVector<Instruction *, 4>> Writers;
+  SetVector<Value *> Revealed;
   /// For each walk, whether a source of its value changed.
   SmallVector<bool> Changed;
 };
 
 } // namespace
 
-void PoisonRemover::enqueue(Value *V) {
-  if (auto [Entry, IsNew] = FirstWalk.try_emplace(V, Changed.size() - 1); IsNew)
-    Work.push_back(V);
+void PoisonRemover::enqueue(Value *V, bool AsMemory) {
+  if (auto [Entry, IsNew] =
+          FirstWalk.try_emplace(Source(V, AsMemory), Changed.size() - 1);
+      IsNew)
+    Work.push_back(Entry->first);
   else if (Changed[Entry->second])
     Changed.back() = true;
 }
@@ -110,40 +122,102 @@ void PoisonRemover::clear(AllocaInst &Variable) {
   }
 }
 
+static bool isNamedMemory(const Value *Object) {
+  return isa<AllocaInst, Argument, GlobalVariable>(Object);
+}
+
+/// The address to which I writes, if it does.
+static Value *destinationOf(Instruction &I) {
+  if (isa<StoreInst>(I))
+    return I.getOperand(1);
+  return isa<AtomicRMWInst, AtomicCmpXchgInst, MemIntrinsic>(I)
+             ? I.getOperand(0)
+             : nullptr;
+}
+
+void PoisonRemover::findWriters() {
+  for (GlobalVariable &Variable : J.M.globals())
+    if (mayRevealAddress(Variable))
+      Revealed.insert(&Variable);
+  for (Function &F : J.M) {
+    for (Argument &Parameter : F.args())
+      if (Parameter.getType()->isPointerTy() && mayRevealAddress(Parameter))
+        Revealed.insert(&Parameter);
+    for (Instruction &I : instructions(F)) {
+      if (isa<AllocaInst>(I) && mayRevealAddress(I))
+        Revealed.insert(&I);
+      if (Value *Address = destinationOf(I))
+        for (const Origin &From :
+             PointerOrigins(Address, J.Types.ModuleLayout).Found)
+          Writers[isNamedMemory(From.Object) ? From.Object : nullptr].insert(
+              &I);
+    }
+  }
+  KnowsWriters = true;
+}
+
 /// Follows what a load may read. The host puts no poison into a buffer, but a
 /// store may.
 void PoisonRemover::visitMemory(Value *Address) {
+  if (!KnowsWriters)
+    findWriters();
   for (const Origin &From : PointerOrigins(Address, J.Types.ModuleLayout).Found)
-    if (isa<AllocaInst, Argument, GlobalVariable>(From.Object))
-      enqueue(From.Object);
+    enqueue(isNamedMemory(From.Object) ? From.Object : nullptr,
+            /*AsMemory=*/true);
+}
+
+/// Null stands for the memory behind every pointer that came from memory or
+/// from a number. It may be any object whose address is revealed.
+void PoisonRemover::visitContents(Value *Object) {
+  if (!Object)
+    for (Value *Next : Revealed)
+      enqueue(Next, /*AsMemory=*/true);
+  else if (Revealed.contains(Object))
+    enqueue(nullptr, /*AsMemory=*/true);
+  for (Instruction *Writer : Writers.lookup(Object)) {
+    if (auto *Copy = dyn_cast<MemTransferInst>(Writer))
+      visitMemory(Copy->getSource());
+    else
+      follow(Writer->getOperandUse(isa<StoreInst>(Writer)           ? 0
+                                   : isa<AtomicCmpXchgInst>(Writer) ? 2
+                                                                    : 1));
+  }
+  if (auto *Alloca = dyn_cast_or_null<AllocaInst>(Object))
+    clear(*Alloca);
+  auto *Variable = dyn_cast_or_null<GlobalVariable>(Object);
+  // Local memory has no initializer by now, and is defined by its stores.
+  if (!Variable || !Variable->hasInitializer() ||
+      Variable->getAddressSpace() == LocalSpace)
+    return;
+  if (Constant *Defined = withoutUndef(Variable->getInitializer());
+      Defined != Variable->getInitializer()) {
+    J.markRewritten("undefined global", Variable->getValueType());
+    Variable->setInitializer(Defined);
+    Changed.back() = true;
+  }
 }
 
 void PoisonRemover::visit(Value *V) {
-  for (Use *Source : sourcesOf(*V))
-    follow(*Source);
-  if (V->getType()->isPointerTy() &&
-      isa<AllocaInst, Argument, GlobalVariable>(V))
-    for (Instruction *Writer : writersOf(*V)) {
-      if (auto *Copy = dyn_cast<MemTransferInst>(Writer))
-        visitMemory(Copy->getSource());
-      else
-        follow(Writer->getOperandUse(0));
-    }
+  for (Use *Copied : sourcesOf(*V))
+    follow(*Copied);
   auto *I = dyn_cast<Instruction>(V);
-  if (!I)
+  if (!I || isa<AllocaInst>(I))
     return;
-  if (auto *Alloca = dyn_cast<AllocaInst>(I))
-    return clear(*Alloca);
 
   std::unique_ptr<Instruction, ValueDeleter> Before(I->clone());
   I->dropPoisonGeneratingFlags();
   if (!I->isIdenticalTo(Before.get()) || I->hasPoisonGeneratingMetadata())
     note(*I);
   I->dropPoisonGeneratingMetadata();
-  if (isa<LoadInst>(I))
+  if (isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
     return visitMemory(I->getOperand(0));
-  for (Use &Operand : I->operands())
+  for (Use &Operand : I->operands()) {
     follow(Operand);
+    // A builtin such as vload_half reads through its pointer.
+    if (Operand->getType()->isPointerTy() && !isa<Function>(Operand) &&
+        !calledBuiltin(*I).empty())
+      visitMemory(Operand);
+  }
 
   Intrinsic::ID Id = intrinsicOf(*I);
   if (I->isShift() || Id == Intrinsic::sshl_sat || Id == Intrinsic::ushl_sat) {
@@ -174,13 +248,15 @@ void PoisonRemover::visit(Value *V) {
 bool PoisonRemover::removeBehind(Use &Frozen) {
   Changed.push_back(false);
   follow(Frozen);
-  while (!Work.empty())
-    visit(Work.pop_back_val());
+  while (!Work.empty()) {
+    Source Next = Work.pop_back_val();
+    Next.getInt() ? visitContents(Next.getPointer()) : visit(Next.getPointer());
+  }
   return Changed.back();
 }
 
 static bool isUsersFreeze(Instruction &I) {
-  return isa<FreezeInst>(I) && !I.getMetadata(CounterMark);
+  return isa<FreezeInst>(I) && !I.getMetadata(OpaqueMark);
 }
 
 void lowerFreeze(Job &J) {

@@ -6,6 +6,7 @@
 #include "Lower/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
+#include "Target/Device.h"
 #include "Target/Limits.h"
 #include "Target/Storage.h"
 #include "llvm/ADT/StringExtras.h"
@@ -49,6 +50,9 @@ bool ByteWriter::write(Constant *C, uint64_t FirstBit) {
   if (C->isNullValue() || isa<UndefValue>(C))
     return true;
   if (auto *Expression = dyn_cast<ConstantExpr>(C)) {
+    // clang writes the null of one address space as a cast of another's.
+    if (Expression->getOpcode() == Instruction::AddrSpaceCast)
+      return write(Expression->getOperand(0), FirstBit);
     if (Expression->getOpcode() == Instruction::IntToPtr)
       if (auto *Number = dyn_cast<ConstantInt>(Expression->getOperand(0))) {
         write(Number->getValue().zextOrTrunc(DL.getTypeSizeInBits(Ty)),
@@ -143,7 +147,21 @@ static void useStorage(Job &J, GlobalVariable &Old) {
   Old.eraseFromParent();
 }
 
+/// The emitters would leave the initializer out, and drivers take such a
+/// variable for an import.
+static void defineContents(Job &J) {
+  for (GlobalVariable &Variable : J.M.globals())
+    if (Variable.hasInitializer() &&
+        isa<UndefValue>(Variable.getInitializer()) &&
+        is_contained({GlobalSpace, ConstantSpace},
+                     Variable.getAddressSpace())) {
+      J.markRewritten("undefined global", Variable.getValueType());
+      Variable.setInitializer(withoutUndef(Variable.getInitializer()));
+    }
+}
+
 void lowerGlobals(Job &J) {
+  defineContents(J);
   for (GlobalVariable &Variable : make_early_inc_range(J.M.globals()))
     if (!Variable.getName().starts_with("llvm.") &&
         Variable.getSection() != "llvm.metadata" &&

@@ -9,6 +9,7 @@
 //   %x = call i32 @__spirv_AtomicLoad(%p, Device,
 //                                     Acquire | Workgroup | CrossWorkgroup)
 
+#include "Target/MemoryModel.h"
 #include "Lower/AtomicAccess.h"
 #include "Lower/Replace.h"
 #include "Lower/Steps.h"
@@ -20,30 +21,17 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-// The passes build without the SPIR-V headers.
-enum MemoryScope : uint32_t {
-  CrossDevice,
-  Device,
-  Workgroup,
-  Subgroup,
-  Invocation
-};
-enum Semantics : uint32_t {
-  Relaxed = 0,
-  Acquire = 0x2,
-  Release = 0x4,
-  AcquireRelease = 0x8,
-  SequentiallyConsistent = 0x10,
-  WorkgroupMemory = 0x100,
-  CrossWorkgroupMemory = 0x200
-};
-
-static MemoryScope spirvScopeOf(const Job &J, Instruction &I) {
+/// A name such as `device-mem-global+image` also lists kinds of memory.
+static StringRef scopeNameOf(Instruction &I) {
   SmallVector<StringRef> Names;
   I.getContext().getSyncScopeNames(Names);
+  return Names[*getAtomicSyncScopeID(&I)];
+}
+
+static MemoryScope spirvScopeOf(const Job &J, Instruction &I) {
+  StringRef Name = scopeNameOf(I).split('-').first;
   // SPIR-V's, OpenCL's and AMDGPU's names.
-  MemoryScope Scope = StringSwitch<MemoryScope>(
-                          Names[*getAtomicSyncScopeID(&I)].split('-').first)
+  MemoryScope Scope = StringSwitch<MemoryScope>(Name)
                           .Case("singlethread", Invocation)
                           .Case("work_item", Invocation)
                           .Case("subgroup", Subgroup)
@@ -54,8 +42,13 @@ static MemoryScope spirvScopeOf(const Job &J, Instruction &I) {
                           .Case("device", Device)
                           .Case("agent", Device)
                           .Default(CrossDevice);
-  return Scope == CrossDevice && J.Target.suffers(Fault::SystemScope) ? Device
-                                                                      : Scope;
+  // Mesa shares no memory with a running host, so Device is all that it needs.
+  bool MayNarrow =
+      Name != ScopeNames[CrossDevice] || J.Target.runsOnlyOn({Driver::Mesa});
+  return Scope == CrossDevice && MayNarrow &&
+                 J.Target.suffers(Fault::SystemScope)
+             ? Device
+             : Scope;
 }
 
 static uint32_t semanticsOf(AtomicOrdering Order) {
@@ -85,12 +78,21 @@ static StringRef builtinFor(AtomicRMWInst::BinOp Op) {
 
 static Value *spellOutOrder(const Job &J, LimbBuilder &B, Instruction &I) {
   MemoryScope Scope = spirvScopeOf(J, I);
-  Value *Order = B.getInt32(semanticsOf(orderOf(I)));
-  if (isa<FenceInst>(I))
-    return Scope == Invocation
-               ? nullptr
-               : callBuiltin(B, "__spirv_MemoryBarrier", B.getVoidTy(),
-                             {B.getInt32(Scope), Order}, "s", Effects::Memory);
+  uint32_t Semantics = semanticsOf(orderOf(I));
+  if (isa<FenceInst>(I)) {
+    bool OrdersImages = scopeNameOf(I).contains("image");
+    // Only its images can hide an item's own stores from it.
+    if (Scope == Invocation && !OrdersImages)
+      return nullptr;
+    if (Scope == Invocation)
+      Semantics &= ~(WorkgroupMemory | CrossWorkgroupMemory);
+    return callBuiltin(
+        B, "__spirv_MemoryBarrier", B.getVoidTy(),
+        {B.getInt32(Scope),
+         B.getInt32(OrdersImages ? Semantics | ImageMemory : Semantics)},
+        "s", Effects::Memory);
+  }
+  Value *Order = B.getInt32(Semantics);
   unsigned Space = accessedAddress(I)->getType()->getPointerAddressSpace();
   // No other item can write there.
   if (Space == PrivateSpace || Space == ConstantSpace)

@@ -37,6 +37,8 @@ static Value *reduce(LimbBuilder &B, CallInst &I) {
   auto [Opcode, Id] = *combinerOf(I.getIntrinsicID());
   Value *Vector = I.getArgOperand(I.arg_size() - 1);
   Value *Result = I.arg_size() == 2 ? I.getArgOperand(0) : nullptr;
+  if (isa<FPMathOperator>(I))
+    B.setFastMathFlags(I.getFastMathFlags());
   for (unsigned At = 0; At < laneCount(Vector->getType()); ++At) {
     Value *Lane = B.CreateExtractElement(Vector, B.getInt32(At));
     if (!Result)

@@ -6,9 +6,9 @@
 //     store_release(&filled, 1);
 //   }
 //
-// No item waits for another, so several may do this, and one may be late. They
-// write the same values. A slot that the program can change starts with a mark,
-// and is written by a compare-and-swap, so that a late item does not reset it.
+// No work-item waits for another, so several may do this, and one may be late.
+// Each slot therefore starts with a mark, and is written by a compare-and-swap:
+// a late item then writes nothing, where another may already read or change it.
 
 #include "Lower/Constants.h"
 #include "Pointers/AddressSlots.h"
@@ -36,18 +36,21 @@ static Constant *markOf(Type *Ty, const DataLayout &DL) {
   return Ty->isPointerTy() ? ConstantExpr::getIntToPtr(Mark, Ty) : Mark;
 }
 
-static void swapIn(Job &J, IRBuilderBase &B, GlobalVariable &Variable,
-                   const AddressSlot &Slot) {
-  const DataLayout &DL = J.Types.ModuleLayout;
-  unsigned Bits = DL.getTypeSizeInBits(Slot.Address->getType());
+/// The widest atomic that can write the slot; 0 if there is none.
+static unsigned wordBitsOf(const Job &J, const GlobalVariable &Variable,
+                           const AddressSlot &Slot) {
+  unsigned Bits =
+      J.Types.ModuleLayout.getTypeSizeInBits(Slot.Address->getType());
   uint64_t WordBits = std::min<uint64_t>(
       {Bits, J.Types.LimbBits,
        8 * commonAlignment(*Variable.getAlign(), Slot.Offset).value()});
-  if (WordBits < 32 || Bits % WordBits)
-    return J.Diags.error(
-        &Variable,
-        "a writable variable starts with an address that fills no aligned word",
-        "make the variable constant, or align the pointer");
+  return WordBits < 32 || Bits % WordBits ? 0 : WordBits;
+}
+
+static void swapIn(Job &J, IRBuilderBase &B, GlobalVariable &Variable,
+                   const AddressSlot &Slot, unsigned WordBits) {
+  unsigned Bits =
+      J.Types.ModuleLayout.getTypeSizeInBits(Slot.Address->getType());
   Value *Number = B.CreateBitOrPointerCast(Slot.Address, B.getIntNTy(Bits));
   for (unsigned At = 0; At < Bits; At += WordBits)
     B.CreateAtomicCmpXchg(
@@ -56,8 +59,8 @@ static void swapIn(Job &J, IRBuilderBase &B, GlobalVariable &Variable,
             APInt(64, Unfilled).zextOrTrunc(Bits).extractBits(WordBits, At)),
         B.CreateTrunc(At ? B.CreateLShr(Number, At) : Number,
                       B.getIntNTy(WordBits)),
-        Align(WordBits / 8), AtomicOrdering::SequentiallyConsistent,
-        AtomicOrdering::SequentiallyConsistent);
+        Align(WordBits / 8), AtomicOrdering::AcquireRelease,
+        AtomicOrdering::Acquire);
 }
 
 static void fill(Job &J, IRBuilderBase &B, GlobalVariable &Variable) {
@@ -82,17 +85,22 @@ static void fill(Job &J, IRBuilderBase &B, GlobalVariable &Variable) {
   bool IsReadOnly =
       Variable.isConstant() || Variable.getAddressSpace() == ConstantSpace;
   for (const AddressSlot &Slot : addressesIn(DL, Old)) {
-    if (IsReadOnly)
+    if (unsigned WordBits = wordBitsOf(J, Variable, Slot))
+      swapIn(J, B, Variable, Slot, WordBits);
+    else if (IsReadOnly)
+      // A late item stores the bytes that are there already.
       B.CreateAlignedStore(
           Slot.Address,
           B.CreateConstGEP1_32(B.getInt8Ty(), &Variable, Slot.Offset),
           commonAlignment(*Variable.getAlign(), Slot.Offset));
     else
-      swapIn(J, B, Variable, Slot);
+      J.Diags.error(&Variable,
+                    "a writable variable starts with an address that fills no "
+                    "aligned word",
+                    "make the variable constant, or align the pointer");
   }
-  Variable.setInitializer(replaceAddresses(Old, [&](Type *Ty) {
-    return IsReadOnly ? Constant::getNullValue(Ty) : markOf(Ty, DL);
-  }));
+  Variable.setInitializer(
+      replaceAddresses(Old, [&](Type *Ty) { return markOf(Ty, DL); }));
   Variable.setConstant(false);
   // Another module's kernels would not fill it.
   Variable.setLinkage(GlobalValue::InternalLinkage);

@@ -15,6 +15,7 @@
 #include "Lower/Replace.h"
 #include "Pointers/FlatPointers.h"
 #include "Pointers/Placement.h"
+#include "Pointers/SpaceQueries.h"
 #include "Pointers/Steps.h"
 #include "Support/Compat.h"
 #include "Support/Functions.h"
@@ -239,7 +240,9 @@ void AddressSpaceRewriter::run() {
     meet(Next);
   for (Function &F : J.M)
     for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (auto *Call = dyn_cast<CallInst>(&I)) {
+      if (isSpaceQuery(I)) {
+        answerSpaceQuery(J, cast<CallInst>(I));
+      } else if (auto *Call = dyn_cast<CallInst>(&I)) {
         adaptCall(*Call);
       } else if (isa<AddrSpaceCastInst>(I) &&
                  I.getType() == I.getOperand(0)->getType()) {
@@ -270,8 +273,9 @@ void lowerAddressSpaces(Job &J) {
            none_of(Expression.operands(), Moves);
   });
   bool Casts = any_of(J.M, [](Function &F) {
-    return any_of(instructions(F),
-                  [](Instruction &I) { return isa<AddrSpaceCastInst>(I); });
+    return any_of(instructions(F), [](Instruction &I) {
+      return isa<AddrSpaceCastInst>(I) || isSpaceQuery(I);
+    });
   });
   if (Casts || any_of(make_pointer_range(J.M.globals()), Moves))
     AddressSpaceRewriter(J).run();

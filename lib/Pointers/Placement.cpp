@@ -6,9 +6,6 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// What OpenCL promises of constant memory.
-constexpr uint64_t MaxConstantBytes = 64 * 1024;
-
 /// What must have the operand's address space, if both are read-only.
 static SmallVector<Value *> partnersOf(Use &U) {
   auto &I = cast<Instruction>(*U.getUser());
@@ -54,26 +51,10 @@ Placement::Placement(const Job &J, const Regions &Found) : Found(Found) {
       if (isa<CallInst>(I) && Found.of(&I) == Region::ReadOnly)
         Groups.unionSets(&I, cast<CallInst>(I).getCalledFunction());
     }
-  auto KeepOut = [&](Value *V) {
+  // However large a table is, it is no better off in global memory: OpenCL
+  // promises the same 64 KiB there, and only as an option.
+  for (Value *V : Exposed)
     InGlobalMemory.insert(Groups.getOrInsertLeaderValue(V));
-  };
-  for_each(Exposed, KeepOut);
-  // Where there is no other place, the driver's own limit decides.
-  if (!J.Target.lacksGlobalVariables()) {
-    uint64_t Used = 0;
-    for (GlobalVariable &Variable : J.M.globals()) {
-      if (!hasRegion(&Variable) || !Variable.hasInitializer() ||
-          spaceOf(&Variable) != ConstantSpace)
-        continue;
-      uint64_t Size =
-          J.Types.ModuleLayout.getTypeAllocSize(Variable.getValueType());
-      if (Used + Size > MaxConstantBytes &&
-          Variable.getAddressSpace() != ConstantSpace)
-        KeepOut(&Variable);
-      else
-        Used += Size;
-    }
-  }
 }
 
 unsigned Placement::spaceOf(Region Kind, Value *V, Type *Ty) const {

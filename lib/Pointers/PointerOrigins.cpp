@@ -1,6 +1,7 @@
 #include "Pointers/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "Support/Sources.h"
+#include "Target/Builtins.h"
 #include "Target/Storage.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -68,6 +69,35 @@ bool PointerOrigins::mayOverlap(const Origin &From, int64_t Size,
   if (Period)
     Reach = (Reach % Period + Period) % Period;
   return Reach >= 0 && Reach < Size + OtherSize - 1;
+}
+
+bool mayRevealAddress(Value &Variable) {
+  SetVector<Value *> Addresses;
+  Addresses.insert(&Variable);
+  for (size_t At = 0; At < Addresses.size(); ++At)
+    for (Use &U : Addresses[At]->uses()) {
+      User *By = U.getUser();
+      auto *Call = dyn_cast<CallInst>(By);
+      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if (isa<GEPOperator, AddrSpaceCastOperator, PHINode, SelectInst,
+              FreezeInst>(By)) {
+        Addresses.insert(By);
+      } else if (Callee && isProvided(*Callee)) {
+        if (!Callee->isDeclaration() && U.getOperandNo() < Callee->arg_size())
+          Addresses.insert(Callee->getArg(U.getOperandNo()));
+      } else if (auto *Return = dyn_cast<ReturnInst>(By)) {
+        if (!Return->getFunction()->hasLocalLinkage())
+          return true;
+        for (CallInst *Caller : callsTo(*Return->getFunction()))
+          Addresses.insert(Caller);
+      } else if (!isa<ICmpInst>(By) &&
+                 !(isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(
+                       By) &&
+                   U.getOperandNo() == isa<StoreInst>(By))) {
+        return true;
+      }
+    }
+  return false;
 }
 
 } // namespace spirv_legalize

@@ -27,6 +27,10 @@ struct PointerOrigins {
   int64_t Period = 0;
 };
 
+/// Whether the address of a variable may become a number, go into memory, or
+/// reach another module.
+bool mayRevealAddress(llvm::Value &Variable);
+
 } // namespace spirv_legalize
 
 #endif

@@ -1,5 +1,6 @@
 #include "Pointers/Regions.h"
 #include "Pointers/FlatPointers.h"
+#include "Pointers/SpaceQueries.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
@@ -133,7 +134,8 @@ Region Regions::infer(Variant &Self, Instruction &I) {
   if (!isa<AddrSpaceCastInst>(I) || Sources == Region::None)
     return Sources;
   if (Own == Region::Generic)
-    return J.Target.narrowsGenericPointers() || IsFlat ? Sources : Own;
+    return J.Target.narrowsGenericPointers() || IsFlat || HasQueries ? Sources
+                                                                     : Own;
   if (Own == Region::Private)
     return Sources;
   Own = inMemory(I.getType());
@@ -298,6 +300,7 @@ void Regions::specialize() {
 
 Regions::Regions(Job &J)
     : J(J), IsFlat(isFlat(J.M)), IsWhole(isWholeProgram(J.M)),
+      HasQueries(!functionsReaching(J.M, isSpaceQuery).empty()),
       ConstantsAreGlobal(J.M.getNamedMetadata(GlobalConstantsMark)),
       Stored(castsToFlat(J.M) ? Region::Generic : Region::Private),
       Recursive(recursiveFunctions(J.M)) {
@@ -338,6 +341,8 @@ Region Regions::wantedByCall(const Variant &Self, Use &U) const {
     return Declared;
   if (Call.getIntrinsicID() == Intrinsic::ptr_annotation && !U.getOperandNo())
     return in(Self, &Call);
+  if (isSpaceQuery(Call))
+    return asAddress(Own, Declared, /*Writes=*/true);
   if (isa<MemIntrinsic>(Call))
     return asAddress(Own, Declared, U.getOperandNo() == 0);
   if (Call.isLifetimeStartOrEnd() || asPrintfCall(Call) ||

@@ -76,7 +76,7 @@ private:
   void specialize();
 
   Job &J;
-  const bool IsFlat, IsWhole, ConstantsAreGlobal;
+  const bool IsFlat, IsWhole, HasQueries, ConstantsAreGlobal;
   /// How pointers of address space 0 are kept in memory and in numbers.
   Region Stored;
   llvm::DenseMap<llvm::Function *,

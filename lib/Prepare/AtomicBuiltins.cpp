@@ -5,6 +5,8 @@
 #include "Lower/Replace.h"
 #include "Prepare/Steps.h"
 #include "Target/Builtins.h"
+#include "Target/Marks.h"
+#include "Target/MemoryModel.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -46,10 +48,8 @@ static AtomicOrdering orderOf(Value *Order) {
 }
 
 static StringRef scopeOf(Value *Scope) {
-  static constexpr StringLiteral Scopes[] = {"singlethread", "workgroup",
-                                             "device", "", "subgroup"};
-  auto *Known = dyn_cast<ConstantInt>(Scope);
-  return Scopes[Known ? Known->getLimitedValue(4) : 3];
+  std::optional<MemoryScope> Known = scopeOfOpenCL(Scope);
+  return Known ? ScopeNames[*Known] : "";
 }
 
 AtomicCall::AtomicCall(LimbBuilder &B, CallInst &Call)
@@ -75,8 +75,12 @@ AtomicCall::AtomicCall(LimbBuilder &B, CallInst &Call)
 }
 
 Value *AtomicCall::update(AtomicRMWInst::BinOp Op, Value *Operand) {
-  return B.CreateAtomicRMW(Op, Call.getArgOperand(0), Operand, std::nullopt,
-                           Order, B.getContext().getOrInsertSyncScopeID(Scope));
+  AtomicRMWInst *Update =
+      B.CreateAtomicRMW(Op, Call.getArgOperand(0), Operand, std::nullopt, Order,
+                        B.getContext().getOrInsertSyncScopeID(Scope));
+  if (Op == AtomicRMWInst::FMin || Op == AtomicRMWInst::FMax)
+    Update->setMetadata(EitherZeroMark, MDNode::get(B.getContext(), {}));
+  return Update;
 }
 
 Value *AtomicCall::compareAndSwap(Value *Expected, Value *New, Type *Ty) {
@@ -90,7 +94,10 @@ Value *AtomicCall::compareAndSwap(Value *Expected, Value *New, Type *Ty) {
 }
 
 Value *AtomicCall::lower() {
-  SyncScope::ID ScopeId = B.getContext().getOrInsertSyncScopeID(Scope);
+  bool OrdersImages =
+      Name.ends_with("fence") && (fenceFlagsOf(Call) & ImageFence);
+  SyncScope::ID ScopeId = B.getContext().getOrInsertSyncScopeID(
+      (Scope + (OrdersImages ? "-mem-global+local+image" : "")).str());
   Type *Ty = Call.getType();
   Value *Address = Call.getArgOperand(0), *Operand = Call.getOperand(1);
   if (Name.ends_with("fence"))

@@ -4,6 +4,8 @@
 #include "Lower/Replace.h"
 #include "Prepare/Steps.h"
 #include "Target/Builtins.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
@@ -16,8 +18,17 @@ static Value *splatLike(LimbBuilder &B, Value *V, Value *Like) {
   return Ty->isVectorTy() ? B.CreateVectorSplat(laneCount(Ty), V) : V;
 }
 
+static StringRef bitOperationOf(Instruction &I) {
+  return StringSwitch<StringRef>(calledBuiltin(I))
+      .Case("__spirv_BitReverse", "bit_reverse")
+      .Case("__spirv_BitFieldInsert", "bitfield_insert")
+      .Case("__spirv_BitFieldSExtract", "bitfield_extract_signed")
+      .Case("__spirv_BitFieldUExtract", "bitfield_extract_unsigned")
+      .Default(calledBuiltin(I));
+}
+
 static Value *lowerBitOperation(LimbBuilder &B, Instruction &I) {
-  StringRef Name = calledBuiltin(I);
+  StringRef Name = bitOperationOf(I);
   Value *X = I.getOperand(0), *Zero = Constant::getNullValue(X->getType());
   if (Name == "bit_reverse")
     return B.CreateUnaryIntrinsic(Intrinsic::bitreverse, X);
@@ -42,12 +53,19 @@ static Value *lowerBitOperation(LimbBuilder &B, Instruction &I) {
 
 /// Whether each of the two factors is signed.
 static std::pair<bool, bool> signsOfDot(const Function &F) {
+  if (StringRef Name = baseName(F); Name.consume_front("__spirv_"))
+    return {Name.starts_with("S"), Name.starts_with("SDot")};
   StringRef Packed = baseName(F).split("packed_").second;
   if (!Packed.empty())
     return {Packed.starts_with("s"), Packed.substr(1).starts_with("s")};
   bool First = firstParameterOf(F).IsSigned;
   // A second factor of the first one's type is mangled as a substitution.
   return {First, F.getName().contains("S_") ? First : !First};
+}
+
+static bool accumulates(Instruction &I) {
+  return calledBuiltin(I).contains("acc_sat") ||
+         calledBuiltin(I).contains("AccSat");
 }
 
 static Value *lowerDot(LimbBuilder &B, Instruction &I) {
@@ -62,7 +80,7 @@ static Value *lowerDot(LimbBuilder &B, Instruction &I) {
   Value *Left = Widen(I.getOperand(0), LeftSigned);
   Value *Sum =
       B.CreateAddReduce(B.CreateMul(Left, Widen(I.getOperand(1), RightSigned)));
-  if (Call.arg_size() == 2)
+  if (!accumulates(I))
     return Sum;
   return B.CreateBinaryIntrinsic(
       LeftSigned || RightSigned ? Intrinsic::sadd_sat : Intrinsic::uadd_sat,
@@ -77,7 +95,7 @@ static bool takesIntegers(Instruction &I, unsigned Count) {
 }
 
 static bool isBitOperation(Instruction &I) {
-  StringRef Name = calledBuiltin(I);
+  StringRef Name = bitOperationOf(I);
   return (Name == "bit_reverse" || Name.starts_with("bitfield_")) &&
          takesIntegers(I, Name == "bit_reverse"       ? 1
                           : Name == "bitfield_insert" ? 4
@@ -94,10 +112,24 @@ static bool isDotOfBytes(Instruction &I) {
          I.getOperand(0)->getType()->getPrimitiveSizeInBits() == 32;
 }
 
+/// SPIR-V's take any vectors, and a last operand that says how a scalar is
+/// packed.
+static bool isSpirvDot(Instruction &I) {
+  static const Regex Name("^__spirv_(S|U|SU)Dot(AccSat)?(KHR)?(_R.*)?$");
+  if (!calledBuiltin(I).contains("Dot") || !Name.match(calledBuiltin(I)))
+    return false;
+  Type *Ty = I.getOperand(0)->getType();
+  unsigned Operands = 2 + accumulates(I);
+  return (takesIntegers(I, Operands) || takesIntegers(I, Operands + 1)) &&
+         I.getType()->isIntegerTy() && Ty == I.getOperand(1)->getType() &&
+         (Ty->isVectorTy() || Ty->isIntegerTy(32));
+}
+
 void lowerIntegerBuiltins(Job &J) {
   if (!J.Target.supports(Feature::BitInstructions))
     replaceInstructions(J, isBitOperation, lowerBitOperation);
   replaceInstructions(J, isDotOfBytes, lowerDot);
+  replaceInstructions(J, isSpirvDot, lowerDot);
 }
 
 } // namespace spirv_legalize

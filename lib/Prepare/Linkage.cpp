@@ -64,6 +64,12 @@ void lowerSymbols(Job &J) {
     Global.removeDeadConstantUsers();
     if (Global.hasAvailableExternallyLinkage())
       keepOwnCopy(J, Global);
+    // SPIR-V has no shared objects to hide from, and the back end would neither
+    // export nor import such a symbol.
+    if (!Global.hasDefaultVisibility()) {
+      J.markRewritten("visibility", Global.getType());
+      Global.setVisibility(GlobalValue::DefaultVisibility);
+    }
   }
   for (GlobalAlias &Alias : make_early_inc_range(J.M.aliases()))
     replaceAlias(J, Alias);

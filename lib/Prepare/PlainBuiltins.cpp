@@ -4,6 +4,7 @@
 #include "Lower/Replace.h"
 #include "Prepare/Steps.h"
 #include "Target/Builtins.h"
+#include "Target/MemoryModel.h"
 
 using namespace llvm;
 
@@ -62,32 +63,76 @@ static Value *loadHalvesByName(LimbBuilder &B, Instruction &I) {
                      "u", Effects::Memory, B.getHalfTy());
 }
 
-/// The back end knows only SPIR-V's spelling.
-static Value *waitForSubGroup(LimbBuilder &B, Instruction &I) {
-  constexpr unsigned Device = 1, Subgroup = 3, AllMemory = 0x310;
-  return callBuiltin(B, "__spirv_ControlBarrier", B.getVoidTy(),
-                     {B.getInt32(Subgroup),
-                      B.getInt32(I.getNumOperands() > 2 ? Device : Subgroup),
-                      B.getInt32(AllMemory)},
-                     "s", Effects::Collective);
+/// The back end and pocl step by three halves, where `vloada_half3` and
+/// `vstorea_half3` step by four.
+static bool accessesAlignedTriple(Instruction &I) {
+  return calledBuiltin(I).starts_with("vloada_half3") ||
+         calledBuiltin(I).starts_with("vstorea_half3");
+}
+
+static Value *accessTriple(LimbBuilder &B, Instruction &I) {
+  SmallVector<Value *> Args(cast<CallInst>(I).args());
+  Value *&Offset = Args[Args.size() - 2], *&Address = Args.back();
+  Address = B.CreateGEP(ArrayType::get(B.getInt16Ty(), 4), Address, Offset);
+  Offset = Constant::getNullValue(Offset->getType());
+  auto [Verb, Rest] = calledBuiltin(I).split("a_");
+  return callBuiltin(B, (Verb + "_" + Rest).str(), I.getType(), Args, "u",
+                     Effects::Memory, B.getHalfTy());
+}
+
+/// The back end lacks sub_group_barrier, needs constant flags, and takes the
+/// scope of a barrier's fence for the group that waits.
+static bool isMisreadBarrier(Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  return Name == "sub_group_barrier" ||
+         ((Name == "barrier" || Name == "work_group_barrier") &&
+          (cast<CallInst>(I).arg_size() == 2 ||
+           !isa<ConstantInt>(I.getOperand(0))));
+}
+
+static Value *spellOutBarrier(LimbBuilder &B, Instruction &I) {
+  auto &Call = cast<CallInst>(I);
+  MemoryScope Waits =
+      calledBuiltin(I) == "sub_group_barrier" ? Subgroup : Workgroup;
+  MemoryScope Sees = Call.arg_size() == 2
+                         ? scopeOfOpenCL(I.getOperand(1)).value_or(Device)
+                         : Waits;
+  unsigned Flags = fenceFlagsOf(Call), Semantics = SequentiallyConsistent;
+  for (auto [Flag, Memory] : {std::pair(LocalFence, WorkgroupMemory),
+                              {GlobalFence, CrossWorkgroupMemory},
+                              {ImageFence, ImageMemory}})
+    if (Flags & Flag)
+      Semantics |= Memory;
+  return callBuiltin(
+      B, "__spirv_ControlBarrier", B.getVoidTy(),
+      {B.getInt32(Waits), B.getInt32(Sees), B.getInt32(Semantics)}, "s",
+      Effects::Collective);
 }
 
 static bool rotates(Instruction &I) {
-  return is_contained({"sub_group_rotate", "sub_group_clustered_rotate"},
+  return is_contained({"sub_group_rotate", "sub_group_clustered_rotate",
+                       "__spirv_GroupNonUniformRotateKHR"},
                       calledBuiltin(I));
 }
 
+/// The largest size of a sub-group need not be a power of two.
 static Value *rotateByShuffle(LimbBuilder &B, Instruction &I) {
   Type *Ty = B.getInt32Ty();
-  Value *Own = callBuiltin(B, "get_sub_group_local_id", Ty, {});
-  Value *Size = cast<CallInst>(I).arg_size() == 3
-                    ? I.getOperand(2)
-                    : callBuiltin(B, "get_max_sub_group_size", Ty, {});
-  Value *Mask = B.sub(Size, B.getInt32(1));
-  Value *Inside = B.bitAnd(B.add(Own, I.getOperand(1)), Mask);
-  Value *Source = B.bitOr(Inside, B.bitAnd(Own, B.CreateNot(Mask)));
-  return callBuiltin(B, "sub_group_shuffle", I.getType(),
-                     {I.getOperand(0), Source}, "u", Effects::Collective);
+  auto Args = to_vector_of<Value *>(drop_begin(
+      cast<CallInst>(I).args(), calledBuiltin(I).starts_with("__spirv_")));
+  Value *Own = callBuiltin(B, "get_sub_group_local_id", Ty, {}),
+        *Delta = B.CreateSExtOrTrunc(Args[1], Ty), *Source;
+  if (Args.size() == 3) {
+    Value *Mask = B.sub(B.CreateZExtOrTrunc(Args[2], Ty), B.getInt32(1));
+    Value *Inside = B.bitAnd(B.add(Own, Delta), Mask);
+    Source = B.bitOr(Inside, B.bitAnd(Own, B.CreateNot(Mask)));
+  } else {
+    Value *Size = callBuiltin(B, "get_max_sub_group_size", Ty, {});
+    Value *Forward = B.add(B.CreateSRem(Delta, Size), Size);
+    Source = B.CreateURem(B.add(Own, Forward), Size);
+  }
+  return callBuiltin(B, "sub_group_shuffle", I.getType(), {Args[0], Source},
+                     "u", Effects::Collective);
 }
 
 static bool accessesVector(Instruction &I) {
@@ -105,10 +150,8 @@ static Value *accessVector(LimbBuilder &B, Instruction &I) {
   Value *Address = B.CreateGEP(ArrayType::get(LaneTy, Lanes),
                                I.getOperand(Stores + 1), I.getOperand(Stores));
   Align Alignment(LaneTy->getPrimitiveSizeInBits() / 8);
-  if (Lanes != 3)
-    return Stores ? B.CreateAlignedStore(I.getOperand(0), Address, Alignment)
-                  : cast<Value>(B.CreateAlignedLoad(Ty, Address, Alignment));
-  // A driver may touch four lanes for a vector of three.
+  // OpenCL leaves it undefined to access a vector that is aligned only as its
+  // lanes are. Drivers join these accesses again where they can.
   Value *Vector = PoisonValue::get(Ty);
   for (unsigned At = 0; At < Lanes; ++At) {
     Value *Lane = B.CreateConstGEP1_32(LaneTy, Address, At);
@@ -154,14 +197,17 @@ void lowerPlainBuiltins(Job &J) {
   replaceInstructions(J, scalesLanesAlike, scaleEachLane);
   replaceInstructions(J, storesHalvesByMode, storeHalvesByName);
   replaceInstructions(J, loadsHalves, loadHalvesByName);
-  replaceInstructions(
-      J, [](Instruction &I) { return calledBuiltin(I) == "sub_group_barrier"; },
-      waitForSubGroup);
+  replaceInstructions(J, accessesAlignedTriple, accessTriple);
+  replaceInstructions(J, isMisreadBarrier, spellOutBarrier);
   replaceInstructions(J, rotates, rotateByShuffle);
   replaceInstructions(J, shufflesLanes, chooseEachLane);
   replaceInstructions(J, accessesVector, accessVector);
   replaceInstructions(
-      J, [](Instruction &I) { return calledBuiltin(I) == "prefetch"; },
+      J,
+      [](Instruction &I) {
+        return is_contained({"prefetch", "__spirv_ocl_prefetch"},
+                            calledBuiltin(I));
+      },
       [](LimbBuilder &, Instruction &) { return nullptr; });
 }
 

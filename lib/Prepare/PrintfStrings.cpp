@@ -9,6 +9,7 @@
 //   %x)
 
 #include "Check/PointerRefusals.h"
+#include "Prepare/PrintfFormat.h"
 #include "Prepare/Steps.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
@@ -23,45 +24,6 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-namespace {
-
-/// Makes copies in constant memory of the strings that pointers lead to.
-class ConstantStrings {
-public:
-  explicit ConstantStrings(Module &M) : M(M) {}
-
-  /// Null unless every value of Pointer is a constant string.
-  Value *twinOf(Value *Pointer, bool AsFormat) {
-    IsFormat = AsFormat;
-    SmallPtrSet<Value *, 8> Seen;
-    return isKnown(Pointer, Seen) ? build(Pointer) : nullptr;
-  }
-
-private:
-  static bool isKnown(Value *Pointer, SmallPtrSetImpl<Value *> &Seen);
-  Value *build(Value *Pointer);
-
-  Module &M;
-  bool IsFormat = false;
-  StringMap<GlobalVariable *> Copies;
-  DenseMap<Value *, Instruction *> Twins;
-};
-
-} // namespace
-
-static auto choicesOf(Value *Pointer) {
-  return drop_begin(cast<User>(Pointer)->operands(), isa<SelectInst>(Pointer));
-}
-
-bool ConstantStrings::isKnown(Value *Pointer, SmallPtrSetImpl<Value *> &Seen) {
-  Pointer = Pointer->stripPointerCasts();
-  StringRef Text;
-  if (!isa<PHINode, SelectInst>(Pointer))
-    return getConstantStringInfo(Pointer, Text);
-  return !Seen.insert(Pointer).second ||
-         all_of(choicesOf(Pointer), [&](Value *V) { return isKnown(V, Seen); });
-}
-
 /// OpenCL has one name for C's four lengths of 64 bits.
 static std::string withOpenCLLengths(StringRef Format) {
   static const Regex Long(
@@ -72,54 +34,28 @@ static std::string withOpenCLLengths(StringRef Format) {
   return Text;
 }
 
-Value *ConstantStrings::build(Value *Pointer) {
-  Pointer = Pointer->stripPointerCasts();
-  if (StringRef Original; getConstantStringInfo(Pointer, Original)) {
-    std::string Text = IsFormat ? withOpenCLLengths(Original) : Original.str();
-    GlobalVariable *&Copy = Copies[Text];
-    if (!Copy)
-      Copy =
-          IRBuilder<>(M.getContext())
-              .CreateGlobalString(Text, "legalize.string", ConstantSpace, &M);
-    return Copy;
-  }
-  if (Value *Twin = Twins.lookup(Pointer))
-    return Twin;
-  auto *Choice = cast<Instruction>(Pointer);
-  Instruction *Twin = Twins[Pointer] =
-      IRBuilder<>(Choice).Insert(Choice->clone());
-  Twin->mutateType(PointerType::get(M.getContext(), ConstantSpace));
-  for (Use &Operand : choicesOf(Twin))
-    Operand = build(Operand);
-  return Twin;
-}
-
-/// The format, and the arguments that a %s prints.
-static SmallVector<unsigned> stringArguments(CallInst &Call) {
-  SmallVector<unsigned> Found{0};
-  StringRef Format;
-  getConstantStringInfo(Call.getArgOperand(0)->stripPointerCasts(), Format);
-  for (unsigned At = 1; !(Format = Format.split('%').second).empty();) {
-    StringRef Modifiers = Format.take_until(
-        [](char C) { return StringRef("%aAcdeEfFgGiopsuxX").contains(C); });
-    Format = Format.drop_front(Modifiers.size());
-    At += Modifiers.count('*');
-    if (Format.starts_with("s") && At < Call.arg_size())
-      Found.push_back(At);
-    At += !Format.consume_front("%");
-  }
-  return Found;
-}
-
-static void passConstantStrings(Job &J, ConstantStrings &Strings,
+static void passConstantStrings(Job &J, StringMap<GlobalVariable *> &Copies,
                                 CallInst &Call) {
   SmallVector<Value *> Args(Call.args());
   IRBuilder<> B(&Call);
-  for (unsigned At : stringArguments(Call))
-    if (Args[At]->getType()->isPointerTy() &&
-        Args[At]->getType()->getPointerAddressSpace() != ConstantSpace)
-      if (Value *Twin = Strings.twinOf(Args[At], At == 0))
-        Args[At] = Twin;
+  SmallVector<unsigned> Strings{0};
+  for (const Conversion &Next : conversionsOf(Call))
+    if (Next.letter() == 's')
+      Strings.push_back(Next.valueArgument());
+  for (unsigned At : Strings) {
+    std::optional<StringRef> Literal = literalAt(Args[At]);
+    if (!Literal)
+      continue;
+    std::string Text = At ? Literal->str() : withOpenCLLengths(*Literal);
+    // Mesa takes no address inside a string.
+    if (Args[At]->getType()->getPointerAddressSpace() == ConstantSpace &&
+        isa<GlobalVariable>(Args[At]->stripPointerCasts()) && Text == *Literal)
+      continue;
+    GlobalVariable *&Copy = Copies[Text];
+    if (!Copy)
+      Copy = B.CreateGlobalString(Text, "legalize.string", ConstantSpace);
+    Args[At] = Copy;
+  }
   // A SPIR-V bool has no bits to print.
   for (Value *&Arg : Args)
     if (Arg->getType()->isIntegerTy(1))
@@ -153,7 +89,7 @@ static void eraseUnusedStrings(SmallVectorImpl<WeakTrackingVH> &Pointers) {
 }
 
 void lowerPrintfStrings(Job &J) {
-  ConstantStrings Strings(J.M);
+  StringMap<GlobalVariable *> Strings;
   SmallVector<WeakTrackingVH> Pointers;
   for (Function &F : J.M)
     for (Instruction &I : make_early_inc_range(instructions(F)))

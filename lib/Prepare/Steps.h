@@ -20,6 +20,9 @@ void removeDeadCode(Job &J);
 void dropHints(Job &J);
 void lowerBuiltinVariables(Job &J);
 void useDeviceSizeType(Job &J);
+void lowerSpirvBuiltins(Job &J);
+void lowerAddressCasts(Job &J);
+void expandPrintfArguments(Job &J);
 void lowerPrintfStrings(Job &J);
 void checkPrintfFormats(Job &J);
 

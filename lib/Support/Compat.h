@@ -32,6 +32,13 @@ constexpr llvm::Intrinsic::ID MaximumNumber = llvm::Intrinsic::maximumnum;
 constexpr llvm::Intrinsic::ID MinimumNumber = ~2U, MaximumNumber = ~3U;
 #endif
 
+// Nor has any instruction the opcode of one that this LLVM lacks.
+#if LLVM_VERSION_MAJOR >= 22
+constexpr unsigned PtrToAddr = llvm::Instruction::PtrToAddr;
+#else
+constexpr unsigned PtrToAddr = ~0U;
+#endif
+
 inline llvm::Function *declareIntrinsic(llvm::Module &M, llvm::Intrinsic::ID Id,
                                         llvm::ArrayRef<llvm::Type *> Types) {
 #if LLVM_VERSION_MAJOR >= 20
@@ -56,6 +63,8 @@ inline void convertToInstructions(llvm::ArrayRef<llvm::Constant *> Expressions,
 }
 
 #if LLVM_VERSION_MAJOR >= 23
+inline bool isByteType(const llvm::Type *Ty) { return Ty->isByteTy(); }
+
 inline bool isBranch(const llvm::Value &V) {
   return llvm::isa<llvm::UncondBrInst, llvm::CondBrInst>(V);
 }
@@ -67,6 +76,8 @@ inline std::string assemblyOf(const llvm::Module &M) {
   return Text;
 }
 #else
+inline bool isByteType(const llvm::Type *) { return false; }
+
 inline bool isBranch(const llvm::Value &V) {
   return llvm::isa<llvm::BranchInst>(V);
 }

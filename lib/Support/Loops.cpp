@@ -18,7 +18,7 @@ void insertLoop(IRBuilderBase &B, Value *First, Value *End, Value *Step,
   At->addIncoming(First, Loop->getSinglePredecessor());
   Body(At);
   Value *Next = B.CreateAdd(At, Step);
-  At->addIncoming(Next, Loop);
+  At->addIncoming(Next, B.GetInsertBlock());
   B.CreateCondBr(B.CreateICmpULT(Next, End), Loop, Rest->getParent());
   Latch->eraseFromParent();
   B.SetInsertPoint(Rest);

@@ -8,7 +8,7 @@
 namespace spirv_legalize {
 
 /// for (At = First; At < End; At += Step) Body(At), without sign. B inserts
-/// before the loop, then in it, and then after it. Body adds no block.
+/// before the loop, then in it, and then after it.
 void insertLoop(llvm::IRBuilderBase &B, llvm::Value *First, llvm::Value *End,
                 llvm::Value *Step,
                 llvm::function_ref<void(llvm::Value *At)> Body);

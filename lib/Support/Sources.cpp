@@ -30,26 +30,4 @@ SmallVector<Use *> sourcesOf(Value &V) {
   return Sources;
 }
 
-SmallVector<Instruction *> writersOf(Value &Address) {
-  SmallVector<Instruction *> Writers;
-  SetVector<Value *> Addresses;
-  Addresses.insert(&Address);
-  for (size_t At = 0; At < Addresses.size(); ++At)
-    for (Use &U : Addresses[At]->uses()) {
-      User *By = U.getUser();
-      auto *Call = dyn_cast<CallInst>(By);
-      Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      if (isa<StoreInst>(By)
-              ? U.getOperandNo() == 1
-              : isa<MemTransferInst>(By) && U.getOperandNo() == 0)
-        Writers.push_back(cast<Instruction>(By));
-      else if (isa<GEPOperator, PHINode, SelectInst, AddrSpaceCastOperator>(By))
-        Addresses.insert(By);
-      else if (Callee && !Callee->isDeclaration() &&
-               U.getOperandNo() < Callee->arg_size())
-        Addresses.insert(Callee->getArg(U.getOperandNo()));
-    }
-  return Writers;
-}
-
 } // namespace spirv_legalize

@@ -1,4 +1,4 @@
-// Follows a value back to where it comes from, across calls and memory.
+// Follows a value back to where it comes from, across calls.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_SOURCES_H
 #define SPIRV_LEGALIZE_SUPPORT_SOURCES_H
@@ -13,10 +13,6 @@ llvm::SmallVector<llvm::Use *> sourcesOf(llvm::Value &V);
 
 /// The operands of F's returns.
 llvm::SmallVector<llvm::Use *> returnedBy(llvm::Function &F);
-
-/// The stores and copies that write to Address or to an address made from it,
-/// also in callees.
-llvm::SmallVector<llvm::Instruction *> writersOf(llvm::Value &Address);
 
 } // namespace spirv_legalize
 

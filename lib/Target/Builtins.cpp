@@ -1,5 +1,7 @@
 #include "Target/Builtins.h"
+#include "Target/MemoryModel.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Regex.h"
@@ -94,6 +96,32 @@ StringRef calledBuiltin(const Instruction &I) {
   return Callee && isBuiltin(*Callee) ? baseName(*Callee) : StringRef();
 }
 
+StringRef queriedVariable(const Instruction &I) {
+  StringRef Name = isa<LoadInst>(I) && isa<GlobalVariable>(I.getOperand(0))
+                       ? I.getOperand(0)->getName()
+                       : calledBuiltin(I);
+  if (Name.consume_front("__spirv_BuiltIn")) {
+    Name.consume_back("KHR");
+    return Name;
+  }
+  return StringSwitch<StringRef>(calledBuiltin(I))
+      .Case("get_enqueued_num_sub_groups", "NumEnqueuedSubgroups")
+      .Case("get_global_linear_id", "GlobalLinearId")
+      .Case("get_local_linear_id", "LocalInvocationIndex")
+      .Case("get_max_sub_group_size", "SubgroupMaxSize")
+      .Case("get_num_sub_groups", "NumSubgroups")
+      .Case("get_sub_group_eq_mask", "SubgroupEqMask")
+      .Case("get_sub_group_ge_mask", "SubgroupGeMask")
+      .Case("get_sub_group_gt_mask", "SubgroupGtMask")
+      .Case("get_sub_group_id", "SubgroupId")
+      .Case("get_sub_group_le_mask", "SubgroupLeMask")
+      .Case("get_sub_group_local_id", "SubgroupLocalInvocationId")
+      .Case("get_sub_group_lt_mask", "SubgroupLtMask")
+      .Case("get_sub_group_size", "SubgroupSize")
+      .Case("get_work_dim", "WorkDim")
+      .Default({});
+}
+
 bool isPrintf(const Function &F) {
   return F.isDeclaration() &&
          is_contained<StringRef>({"printf", "__spirv_ocl_printf"}, baseName(F));
@@ -121,6 +149,15 @@ Function *declarePrintf(Module &M, Type *FormatTy) {
       M);
   F->setCallingConv(CallingConv::SPIR_FUNC);
   return F;
+}
+
+unsigned fenceFlagsOf(const CallInst &Call) {
+  if (const auto *Flags = dyn_cast<ConstantInt>(Call.getArgOperand(0)))
+    return Flags->getZExtValue();
+  bool HasImages = any_of(*Call.getModule(), [](const Function &F) {
+    return isBuiltin(F) && baseName(F).contains_insensitive("image");
+  });
+  return LocalFence | GlobalFence | (HasImages ? unsigned(ImageFence) : 0);
 }
 
 // `convergent` cannot tell: clang puts it on every function.

@@ -40,6 +40,11 @@ bool isSpecConstant(const llvm::Value &V);
 /// Whether the address lies in a variable such as the global invocation id.
 bool isInBuiltinVariable(const llvm::Value *Address);
 
+/// The builtin variable that I reads, by a load or by a call of SPIR-V's
+/// spelling, such as "SubgroupSize". Of OpenCL's functions, it knows those
+/// without an argument. Empty for any other instruction.
+llvm::StringRef queriedVariable(const llvm::Instruction &I);
+
 /// The base name of the builtin that I calls, or an empty string.
 llvm::StringRef calledBuiltin(const llvm::Instruction &I);
 
@@ -49,6 +54,10 @@ llvm::CallInst *asPrintfCall(llvm::Instruction &I);
 
 /// Each address space of the format has a declaration of its own.
 llvm::Function *declarePrintf(llvm::Module &M, llvm::Type *FormatTy);
+
+/// The `cl_mem_fence_flags` in the first argument of a fence or a barrier. If
+/// they are no constant, they are all that the module may need.
+unsigned fenceFlagsOf(const llvm::CallInst &Call);
 
 /// Whether I waits for the other items of its work-group or sub-group.
 bool isCollective(const llvm::Instruction &I);

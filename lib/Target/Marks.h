@@ -7,12 +7,30 @@
 
 namespace spirv_legalize {
 
-/// On a freeze that only hides a loop counter.
-constexpr llvm::StringLiteral CounterMark = "legalize.counter";
+/// On a freeze that only hides its operand from llc's optimizations.
+constexpr llvm::StringLiteral OpaqueMark = "legalize.opaque";
 
 /// On a branch, a barrier or a load that is only there to steer pocl's
 /// compiler.
 constexpr llvm::StringLiteral DecoyMark = "legalize.decoy";
+
+/// On a cast, a load or a store of a pointer whose null is encoded already.
+constexpr llvm::StringLiteral EncodedMark = "legalize.encoded";
+
+/// On a cast between a pointer and a number that all drivers but Mesa fold
+/// away.
+constexpr llvm::StringLiteral FoldedAwayMark = "legalize.folded-away";
+
+/// On a group operation that runs only where the driver gets it right.
+constexpr llvm::StringLiteral GuardedMark = "legalize.guarded";
+
+/// On an atomic minimum or maximum that may keep either of two zeros, as those
+/// of OpenCL may.
+constexpr llvm::StringLiteral EitherZeroMark = "legalize.either-zero";
+
+/// Starts the name of a variable that is exported only to hide it from a
+/// driver.
+constexpr llvm::StringLiteral ExportPrefix = "legalize.export.";
 
 /// On a query of an image's channel type whose users have OpenCL's number.
 constexpr llvm::StringLiteral ChannelTypeMark = "legalize.channel-type";

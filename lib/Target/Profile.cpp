@@ -45,8 +45,10 @@ static bool isEnabled(StringRef Extension, const Options &Opts) {
 Profile::Profile(const Options &Opts)
     : LimbBits(Opts.LimbBits), FloatBits(Opts.FloatBits),
       MaxCallDepth(Opts.MaxCallDepth), TargetEmitter(Opts.TargetEmitter),
-      KeepTraps(Opts.KeepTraps), ImportedIntrinsics(Opts.ImportedIntrinsics),
-      Entries(Opts.Entries), Drivers(Opts.Drivers) {
+      KeepTraps(Opts.KeepTraps),
+      BackendOptimizes(isInvolved(FaultOwner::Llc, Opts)),
+      ImportedIntrinsics(Opts.ImportedIntrinsics), Entries(Opts.Entries),
+      Drivers(Opts.Drivers) {
   for (const FaultInfo &Row : faults())
     Faults.push_back(isInvolved(Row.Owner, Opts) &&
                      isInThisBuild(Row.Versions) &&

@@ -2,6 +2,7 @@
 #include "Support/Functions.h"
 #include "Support/LiveValues.h"
 #include "Target/Builtins.h"
+#include "Target/MemoryModel.h"
 #include "WorkGroup/GroupVote.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -10,7 +11,6 @@ using namespace llvm;
 namespace spirv_legalize {
 
 bool isPlainBarrier(const Instruction &I) {
-  constexpr uint64_t ImageFence = 4, Workgroup = 2, ImageMemory = 0x800;
   StringRef Name = calledBuiltin(I);
   if (!Name.contains_insensitive("barrier") ||
       !all_of(cast<CallInst>(I).args(),

@@ -1,6 +1,7 @@
 #include "WorkGroup/GroupShare.h"
 #include "Support/Loops.h"
 #include "Target/Builtins.h"
+#include "Target/MemoryModel.h"
 
 using namespace llvm;
 
@@ -26,10 +27,9 @@ void GroupShare::forEach(LimbBuilder &B, Value *Count,
 }
 
 CallInst *createBarrier(IRBuilderBase &B, bool WithGlobal) {
-  constexpr unsigned LocalMemoryFence = 1, GlobalMemoryFence = 2;
   return callBuiltin(
       B, "barrier", B.getVoidTy(),
-      B.getInt32(LocalMemoryFence | (WithGlobal ? GlobalMemoryFence : 0)), "u",
+      B.getInt32(WithGlobal ? LocalFence | GlobalFence : LocalFence), "u",
       Effects::Collective);
 }
 

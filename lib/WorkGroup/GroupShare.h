@@ -17,6 +17,10 @@ public:
   void forEach(LimbBuilder &B, llvm::Value *Count,
                llvm::function_ref<void(llvm::Value *At)> Body) const;
 
+  /// The item's linear local id, and the size of its work-group, as i32.
+  llvm::Value *position() const { return Position; }
+  llvm::Value *items() const { return Items; }
+
 private:
   llvm::Value *Position, *Items;
 };

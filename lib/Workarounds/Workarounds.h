@@ -12,6 +12,9 @@ namespace spirv_legalize {
   void Function(Job &J);
 #include "Target/Faults.def"
 
+/// Finishes `group-collectives`, once nothing folds any more.
+void expandNullTests(Job &J);
+
 } // namespace spirv_legalize
 
 #endif

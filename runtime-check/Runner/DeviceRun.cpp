@@ -4,6 +4,7 @@
 #include "Runner/DeviceRun.h"
 
 #include "Runner/Devices.h"
+#include "Runner/Kernels.h"
 
 #include <cstdlib>
 #include <sstream>
@@ -71,15 +72,31 @@ public:
     Context = clCreateContext(nullptr, 1, &Device, nullptr, nullptr, &Code);
     if (Code != CL_SUCCESS)
       return cannot("create a context", Code);
-    cl_program Program =
-        clCreateProgramWithIL(Context, Module.data(), Module.size(), &Code);
+    if (auto Bits = deviceNumber<cl_uint>(Device, CL_DEVICE_ADDRESS_BITS);
+        Bits != addressBitsOf(Module))
+      return runFailed(
+          "the module has " + std::to_string(addressBitsOf(Module)) +
+          "-bit addresses, and the device " + std::to_string(Bits) +
+          "-bit ones; compile it with --mtriple=spirv" + std::to_string(Bits));
+    auto Create = hasVersion(2, 1) ? clCreateProgramWithIL
+                                   : extension<decltype(clCreateProgramWithIL)>(
+                                         "clCreateProgramWithILKHR");
+    if (!Create)
+      return runFailed(
+          "the device has neither OpenCL 2.1 nor cl_khr_il_program");
+    cl_program Program = Create(Context, Module.data(), Module.size(), &Code);
     if (Code != CL_SUCCESS)
       return cannot(
           "load the module", Code,
           "The module is SPIR-V " + std::to_string(Module[6]) + "." +
               std::to_string(Module[5]) + "; the device takes " +
               queryText(clGetDeviceInfo, Device, CL_DEVICE_IL_VERSION));
-    Code = clBuildProgram(Program, 1, &Device, BuildOptions, nullptr, nullptr);
+    std::string Options = BuildOptions;
+    if (deviceNumber<cl_device_fp_config>(Device, CL_DEVICE_SINGLE_FP_CONFIG) &
+        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+      Options += " -cl-fp32-correctly-rounded-divide-sqrt";
+    Code =
+        clBuildProgram(Program, 1, &Device, Options.c_str(), nullptr, nullptr);
     if (Code != CL_SUCCESS)
       return cannot("build the module", Code,
                     queryText(clGetProgramBuildInfo, Program, Device,
@@ -92,10 +109,16 @@ public:
 
   size_t subGroupSize() const {
     size_t Size = 0;
-    cl_int Code = clGetKernelSubGroupInfo(
-        Kernel, Device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
-        Run.Dimensions * sizeof(size_t), Run.Local.data(), sizeof(Size), &Size,
-        nullptr);
+    auto Query = hasVersion(2, 1)
+                     ? clGetKernelSubGroupInfo
+                     : extension<decltype(clGetKernelSubGroupInfo)>(
+                           "clGetKernelSubGroupInfoKHR");
+    if (!Query)
+      return 0;
+    cl_int Code =
+        Query(Kernel, Device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE,
+              Run.Dimensions * sizeof(size_t), Run.Local.data(), sizeof(Size),
+              &Size, nullptr);
     return Code == CL_SUCCESS ? Size : 0;
   }
 
@@ -117,7 +140,7 @@ public:
 
   MaybeFailure launch() {
     cl_int Code = CL_SUCCESS;
-    Queue = clCreateCommandQueueWithProperties(Context, Device, nullptr, &Code);
+    Queue = clCreateCommandQueue(Context, Device, 0, &Code);
     if (Code != CL_SUCCESS)
       return cannot("create a queue", Code);
     cl_event Event = nullptr;
@@ -162,6 +185,21 @@ public:
   }
 
 private:
+  /// The loader would call through a null pointer for a function of a later
+  /// one.
+  bool hasVersion(int Major, int Minor) const {
+    std::pair<int, int> Own;
+    std::sscanf(queryText(clGetDeviceInfo, Device, CL_DEVICE_VERSION).c_str(),
+                "OpenCL %d.%d", &Own.first, &Own.second);
+    return Own >= std::pair(Major, Minor);
+  }
+
+  template <typename Function> Function *extension(const char *Name) const {
+    return reinterpret_cast<Function *>(
+        clGetExtensionFunctionAddressForPlatform(
+            deviceNumber<cl_platform_id>(Device, CL_DEVICE_PLATFORM), Name));
+  }
+
   cl_int addArgument(const Argument &Arg) {
     cl_uint Index = Buffers.size();
     cl_mem &Buffer = Buffers.emplace_back();

@@ -190,4 +190,15 @@ Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
   return badUsage(Path + " has no kernel '" + Name + "'; it has: " + Names);
 }
 
+unsigned addressBitsOf(const Bytes &Module) {
+  for (size_t At = HeaderWords * 4; At + 8 <= Module.size();) {
+    uint32_t Words[2];
+    std::memcpy(Words, &Module[At], sizeof(Words));
+    if ((Words[0] & spv::OpCodeMask) == spv::OpMemoryModel)
+      return Words[1] == spv::AddressingModelPhysical32 ? 32 : 64;
+    At += 4 * std::max(Words[0] >> spv::WordCountShift, 1U);
+  }
+  return 64;
+}
+
 } // namespace spirv_run

@@ -19,6 +19,9 @@ struct Kernel {
 Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
                           const std::string &Name);
 
+/// 32 or 64.
+unsigned addressBitsOf(const Bytes &Module);
+
 } // namespace spirv_run
 
 #endif

@@ -227,7 +227,7 @@ Expected<std::string> Compilation::emit() {
   begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
   if (Error Cause = findEmitter())
     return Cause;
-  Wanted.noteCalls(*M);
+  Wanted.noteCalls(*M, S.Passes);
   std::string Spirv;
   if (Error Cause =
           (UsesBackend ? emitWithBackend(*M, S) : emitWithTranslator(*M, S))

@@ -7,6 +7,7 @@
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Target/Marks.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/ValueTracking.h"
 
@@ -22,7 +23,8 @@ static bool isPrivate(const Value *V) {
 
 static bool hidesStackAddress(Instruction &I) {
   if (isa<StoreInst, PtrToIntInst, AddrSpaceCastInst, ReturnInst>(I))
-    return I.getNumOperands() && isPrivate(I.getOperand(0));
+    return I.getNumOperands() && isPrivate(I.getOperand(0)) &&
+           !I.getMetadata(FoldedAwayMark);
   if (!isa<PHINode, SelectInst>(I) || !isPrivate(&I))
     return false;
   SmallVector<const Value *> Objects;

@@ -62,7 +62,7 @@ static bool isHidden(PHINode &Phi) {
     if (auto *Address = dyn_cast<GetElementPtrInst>(Next))
       Next = Address->getOperand(Address->getNumOperands() - 1);
     return isa<FreezeInst>(Next) &&
-           cast<FreezeInst>(Next)->getMetadata(CounterMark);
+           cast<FreezeInst>(Next)->getMetadata(OpaqueMark);
   });
 }
 
@@ -76,7 +76,7 @@ static void hide(PHINode &Counter, const Loop &L) {
       // zero.
       bool IsPointer = Next->getType()->isPointerTy();
       auto *Freeze = B.Insert(new FreezeInst(IsPointer ? B.getInt32(0) : Next));
-      Freeze->setMetadata(CounterMark, MDNode::get(Counter.getContext(), {}));
+      Freeze->setMetadata(OpaqueMark, MDNode::get(Counter.getContext(), {}));
       Counter.setIncomingValueForBlock(
           Latch, IsPointer ? B.CreateGEP(B.getInt8Ty(), Next, Freeze) : Freeze);
     }

@@ -3,6 +3,7 @@
 // through memory or a number. So such a variable is read at its start, and
 // after each barrier.
 
+#include "Pointers/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Marks.h"
@@ -14,28 +15,6 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// Whether the address reaches memory or a number, here or in a callee.
-static bool escapes(AllocaInst &Variable) {
-  SetVector<Value *> Addresses;
-  Addresses.insert(&Variable);
-  for (size_t At = 0; At < Addresses.size(); ++At)
-    for (Use &U : Addresses[At]->uses()) {
-      auto *By = cast<Instruction>(U.getUser());
-      Function *Callee =
-          isa<CallInst>(By) ? cast<CallInst>(By)->getCalledFunction() : nullptr;
-      if (isa<PtrToIntInst>(By) ||
-          (isa<StoreInst>(By) && U.getOperandNo() == 0) ||
-          (Callee && !isProvided(*Callee)))
-        return true;
-      if (Callee && !Callee->isDeclaration() &&
-          U.getOperandNo() < Callee->arg_size())
-        Addresses.insert(Callee->getArg(U.getOperandNo()));
-      if (By->getType()->isPointerTy() && !isa<LoadInst>(By))
-        Addresses.insert(By);
-    }
-  return false;
-}
-
 void touchEscapedVariables(Job &J) {
   FunctionSet Waiting = functionsReaching(J.M, [](Instruction &I) {
     return mayBeBarrier(I) && !I.getMetadata(DecoyMark);
@@ -45,7 +24,8 @@ void touchEscapedVariables(Job &J) {
     SmallVector<Instruction *> Waits;
     for (Instruction &I : instructions(*F)) {
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
-          Variable && escapes(*Variable) && none_of(I.users(), [](User *By) {
+          Variable && mayRevealAddress(*Variable) &&
+          none_of(I.users(), [](User *By) {
             return cast<Instruction>(By)->getMetadata(DecoyMark);
           }))
         Variables.push_back(Variable);

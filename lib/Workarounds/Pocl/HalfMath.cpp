@@ -50,7 +50,7 @@ static Value *computeInFloat(LimbBuilder &B, Instruction &Call) {
     Arg = atLeastFloat(B, Arg);
   return B.CreateFPTrunc(Id == Intrinsic::fma || Id == Intrinsic::fmuladd
                              ? fusedRoundedToOdd(B, Args[0], Args[1], Args[2])
-                             : B.CreateIntrinsic(B.getFloatTy(), Id, Args),
+                             : B.CreateIntrinsic(B.getFloatTy(), Id, Args, &I),
                          I.getType());
 }
 

@@ -1,7 +1,9 @@
 // pocl keeps an item's alloca in an array for the group, whose stride ignores
-// the alignment. It aligns local memory to 128 bytes, whatever is asked.
+// the alignment. It aligns local and global variables to 128 bytes, whatever is
+// asked.
 
 #include "Lower/Constants.h"
+#include "Pointers/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "Target/Device.h"
 #include "Target/Storage.h"
@@ -13,7 +15,7 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-constexpr Align LocalAlignment = Align::Constant<128>();
+constexpr Align KeptAlignment = Align::Constant<128>();
 
 static void padToAlignment(Job &J, AllocaInst &Alloca) {
   std::optional<TypeSize> Size = Alloca.getAllocationSize(J.Types.ModuleLayout);
@@ -27,15 +29,18 @@ static void padToAlignment(Job &J, AllocaInst &Alloca) {
 }
 
 static void realign(Job &J, GlobalVariable &Old) {
-  J.markRewritten("local array", Old.getValueType());
+  J.markRewritten("aligned variable", Old.getValueType());
   expandConstantsUnless(J, [&](ConstantExpr &Expression, Instruction &) {
     return !is_contained(Expression.operand_values(), &Old);
   });
   LimbBuilder B(Old.getContext());
   Type *Ty = roomFor(J.Types.ModuleLayout.getTypeAllocSize(Old.getValueType()),
                      *Old.getAlign(), B);
-  GlobalVariable *Room =
-      recreateGlobal(Old, Ty, UndefValue::get(Ty), LocalSpace);
+  GlobalVariable *Room = recreateGlobal(Old, Ty,
+                                        Old.getAddressSpace() == LocalSpace
+                                            ? UndefValue::get(Ty)
+                                            : Constant::getNullValue(Ty),
+                                        Old.getAddressSpace());
   Room->setAlignment(Align(1));
   for (Function &F : J.M) {
     Value *Place = nullptr;
@@ -52,15 +57,37 @@ static void realign(Job &J, GlobalVariable &Old) {
   Old.eraseFromParent();
 }
 
+/// Where the contents lie is known only at run time, so they can only be zeros,
+/// and no other module can find them.
+static void realignGlobal(Job &J, GlobalVariable &Global) {
+  Constant *Contents = Global.getInitializer();
+  if (Global.hasLocalLinkage() &&
+      (Contents->isNullValue() || isa<UndefValue>(Contents)))
+    return realign(J, Global);
+  J.Diags.error(
+      &Global,
+      "pocl aligns a variable to at most 128 bytes, and this one's "
+      "address is used as a number or kept in memory",
+      "make it static and start it with zeros, or name another driver "
+      "with --driver");
+}
+
 void realignVariables(Job &J) {
   for (Function &F : J.M)
     for (Instruction &I : instructions(F))
       if (auto *Alloca = dyn_cast<AllocaInst>(&I))
         padToAlignment(J, *Alloca);
-  for (GlobalVariable &Global : make_early_inc_range(J.M.globals()))
-    if (Global.getAddressSpace() == LocalSpace &&
-        Global.getAlign().valueOrOne() > LocalAlignment)
+  for (GlobalVariable &Global : make_early_inc_range(J.M.globals())) {
+    if (Global.getAlign().valueOrOne() <= KeptAlignment ||
+        Global.isDeclaration())
+      continue;
+    if (Global.getAddressSpace() == LocalSpace)
       realign(J, Global);
+    else if (!Global.isConstant() &&
+             Global.getAddressSpace() != ConstantSpace &&
+             mayRevealAddress(Global))
+      realignGlobal(J, Global);
+  }
 }
 
 } // namespace spirv_legalize

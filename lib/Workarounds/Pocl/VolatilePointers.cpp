@@ -1,13 +1,23 @@
 // pocl shrinks a variable to the pointer that a volatile load reads from its
-// start.
+// start. A number is loaded in its place.
 
 #include "Lower/Replace.h"
-#include "Workarounds/PointerAsNumber.h"
 #include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
+
+/// The type of the variable that starts at Address, or null.
+static Type *variableTypeAt(Value *Address) {
+  Address = Address->stripPointerCastsSameRepresentation();
+  if (auto *Variable = dyn_cast<AllocaInst>(Address))
+    return Variable->getAllocatedType();
+  if (auto *Variable = dyn_cast<GlobalVariable>(Address))
+    return Variable->getValueType();
+  auto *Parameter = dyn_cast<Argument>(Address);
+  return Parameter ? Parameter->getParamByValType() : nullptr;
+}
 
 static bool loadsVolatilePointer(Instruction &I) {
   if (!isa<LoadInst>(I) || !I.isVolatile() || I.isAtomic() ||
@@ -18,10 +28,14 @@ static bool loadsVolatilePointer(Instruction &I) {
 }
 
 void hideVolatilePointers(Job &J) {
-  replaceInstructions(J, loadsVolatilePointer,
-                      [&](LimbBuilder &B, Instruction &I) {
-                        return loadAsNumber(J.Types, B, I);
-                      });
+  replaceInstructions(
+      J, loadsVolatilePointer, [&](LimbBuilder &B, Instruction &I) {
+        Value *Number =
+            B.CreateAlignedLoad(J.Types.addressCarrier(), I.getOperand(0),
+                                getLoadStoreAlignment(&I), /*isVolatile=*/true);
+        return B.CreateIntToPtr(B.CreateBitCast(Number, J.Types.indexType()),
+                                I.getType());
+      });
 }
 
 } // namespace spirv_legalize

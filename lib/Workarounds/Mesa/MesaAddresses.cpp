@@ -1,0 +1,72 @@
+#include "Workarounds/Mesa/MesaAddresses.h"
+#include "Target/Builtins.h"
+#include "Target/Marks.h"
+#include "llvm/Analysis/ConstantFolding.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+static Value *markFoldedAway(Value *Cast) {
+  cast<Instruction>(Cast)->setMetadata(FoldedAwayMark,
+                                       MDNode::get(Cast->getContext(), {}));
+  return Cast;
+}
+
+Value *createZeroAddress(const Legality &Types, IRBuilderBase &B,
+                         unsigned Space) {
+  Value *Any = callBuiltin(B, "get_work_dim", B.getInt32Ty(), {});
+  Value *Zero = B.CreateSub(Any, Any);
+  // An address of two words is put together from them, which any limb width
+  // allows.
+  if (Types.indexType()->getBitWidth() == 64) {
+    Value *Words =
+        Constant::getNullValue(FixedVectorType::get(B.getInt32Ty(), 2));
+    Zero =
+        Types.isLegal(Types.indexType())
+            ? B.CreateZExt(Zero, Types.indexType())
+            : B.CreateBitCast(B.CreateInsertElement(Words, Zero, B.getInt32(0)),
+                              Types.indexType());
+  }
+  return markFoldedAway(B.CreateIntToPtr(Zero, B.getPtrTy(Space)));
+}
+
+MesaAddresses::MesaAddresses(const Legality &Types, Function &F, unsigned Space)
+    : B(F.getContext()), Types(Types) {
+  B.SetInsertPointPastAllocas(&F);
+  Zero = createZeroAddress(Types, B, Space);
+  unsigned Bits = Types.indexType()->getBitWidth();
+  Constant *Bit = ConstantFoldCastOperand(
+      Instruction::BitCast, B.getInt(APInt::getOneBitSet(Bits, Bits - 2)),
+      Types.addressCarrier(), Types.DeviceLayout);
+  // SPIR-V 1.0 has no select of vectors by one condition.
+  Type *LimbTy = Bit->getType()->getScalarType();
+  Constant *Top =
+      Bit->getType()->isVectorTy() ? Bit->getAggregateElement(1) : Bit;
+  Value *Word =
+      B.CreateSelect(B.CreateIsNull(Zero), ConstantInt::get(LimbTy, 0), Top);
+  Bias = cast<Instruction>(
+      Top == Bit ? Word : B.CreateInsertElement(Bit, Word, B.getInt32(1)));
+}
+
+void MesaAddresses::insertAtStart() { B.SetInsertPoint(Bias->getNextNode()); }
+
+Value *MesaAddresses::changeBits(Instruction::BinaryOps Op, Value *Pointer,
+                                 Value *Mask) {
+  Value *Number = B.CreateBitCast(
+      markFoldedAway(B.CreatePtrToInt(Pointer, Types.indexType())),
+      Mask->getType());
+  return markFoldedAway(B.CreateIntToPtr(
+      B.CreateBitCast(B.CreateBinOp(Op, Number, Mask), Types.indexType()),
+      Pointer->getType()));
+}
+
+Value *MesaAddresses::withBias(Value *Pointer) {
+  return changeBits(Instruction::Or, Pointer, Bias);
+}
+
+Value *MesaAddresses::withoutBias(Value *Pointer) {
+  return changeBits(Instruction::And, Pointer, B.CreateNot(Bias));
+}
+
+} // namespace spirv_legalize
