@@ -108,8 +108,9 @@ static bool addPassNamed(StringRef Text, ModulePassManager &Manager,
   SmallVector<const Step *> Steps;
   if (Name.empty())
     append_range(Steps, make_pointer_range(pipeline()));
-  else if (Name.consume_front("-"))
-    Steps = stepsNamed(Name);
+  else if (const Step *Named =
+               Name.consume_front("-") ? stepNamed(Name) : nullptr)
+    Steps = {Named};
   if (Steps.empty())
     return false;
   Expected<Options> Opts = parseParameters(Parameters);

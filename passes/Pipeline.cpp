@@ -8,7 +8,6 @@
 #include "Rewrite/Rewrite.h"
 #include "WorkGroup/Steps.h"
 #include "Workarounds/Workarounds.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -174,37 +173,10 @@ ArrayRef<Step> pipeline() {
   return Steps;
 }
 
-/// Released names of steps that others have replaced.
-static constexpr std::pair<StringLiteral, StringLiteral> Aliases[] = {
-    {"allocas", "large-alignments alloca-types late-allocas"},
-    {"barrier-loads", "parallel-regions"},
-    {"block-operations", "memory-intrinsics constant-moves constant-fills"},
-    {"builtins", "hints size-types any-and-all unmangled-builtins"},
-    {"diagnose", "limits refusals"},
-    {"irreducible-loops", "parallel-regions"},
-    {"layout", "offsets large-alignments"},
-    {"linkage", "symbols private-functions"},
-    {"local-memory", "local-initializers local-names"},
-    {"math-intrinsics", "half-math math-functions"},
-    {"panics", "panic-calls dead-code"},
-    {"pointer-tables", "table-loads address-initializers address-spaces"},
-    {"recursion", "recursive-calls dead-code"},
-    {"sub-groups", "group-operations outlined-shuffles"},
-    {"swap-addresses", "memory-model"},
-    {"vectors", "half-vectors reductions lanes"}};
-
-SmallVector<const Step *> stepsNamed(StringRef Name) {
-  StringRef Parts = Name;
-  for (auto [Alias, Meaning] : Aliases)
-    if (Alias == Name)
-      Parts = Meaning;
-  SmallVector<const Step *> Found;
-  for (StringRef Part : split(Parts, ' '))
-    if (const Step *Match =
-            find_if(pipeline(), [&](const Step &S) { return S.Name == Part; });
-        Match != pipeline().end())
-      Found.push_back(Match);
-  return Found;
+const Step *stepNamed(StringRef Name) {
+  const Step *Match =
+      find_if(pipeline(), [&](const Step &S) { return S.Name == Name; });
+  return Match == pipeline().end() ? nullptr : Match;
 }
 
 /// Up to the refusals the steps go on after an error, so that one run lists

@@ -20,8 +20,8 @@ struct Step {
 /// Some steps come more than once.
 llvm::ArrayRef<Step> pipeline();
 
-/// The steps that `spirv-legalize-NAME` runs; none if there is no such pass.
-llvm::SmallVector<const Step *> stepsNamed(llvm::StringRef Name);
+/// The step that `spirv-legalize-NAME` runs; null if there is no such pass.
+const Step *stepNamed(llvm::StringRef Name);
 
 /// Runs one step of pipeline(), unless an earlier error stands in its way.
 void runStep(Job &J, const Step &Next);

@@ -41,7 +41,8 @@ static Expected<std::string> cleanText(StringRef Bytes) {
   if (Bytes.trim().empty())
     return fail(Status::Refused, "the input is empty", InputHint);
   if (Bytes.starts_with("\x03\x02\x23\x07") ||
-      Bytes.starts_with("\x07\x23\x02\x03") || Bytes.starts_with("; SPIR-V"))
+      Bytes.starts_with("\x07\x23\x02\x03") ||
+      Bytes.split('\n').first.rtrim() == "; SPIR-V")
     return fail(Status::Refused, "the input is already SPIR-V", InputHint);
   if (Bytes.contains('\0'))
     return fail(Status::Refused, "the input is neither LLVM bitcode nor text",

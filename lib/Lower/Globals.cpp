@@ -111,8 +111,8 @@ static bool isMishandled(const Profile &Target, const Constant *Initializer) {
   });
 }
 
-/// The emitters guess what a pointer leads to, and not alike for a variable and
-/// its initializer.
+/// The translator guesses what a pointer in an aggregate leads to, and not
+/// alike for a variable and its initializer.
 static bool getsOtherPointerTypes(const Profile &Target,
                                   const GlobalVariable &Variable) {
   Type *Ty = Variable.getValueType();
@@ -120,8 +120,7 @@ static bool getsOtherPointerTypes(const Profile &Target,
          !containsConstant(
              Variable.getInitializer(),
              [](const Constant *C) { return isa<GlobalValue>(C); }) &&
-         Target.suffers(Ty->isPointerTy() ? Fault::PointerGlobals
-                                          : Fault::NullTables);
+         !Ty->isPointerTy() && Target.suffers(Fault::NullTables);
 }
 
 static void useStorage(Job &J, GlobalVariable &Old) {

@@ -44,6 +44,7 @@ public:
 private:
   bool expandChoice(CallInst &Call, unsigned Argument, size_t Copies);
   void writeStarsIn(CallInst &Call, const Conversion &At, size_t Copies);
+  void shapeLiteral(CallInst &Call, const Conversion &At, size_t Copies);
   void cutAt(CallInst &Call, const Conversion &At, size_t Copies);
   CallInst *print(const Twine &Format, ArrayRef<Value *> Args = {});
   void printSpaces(Value *Count);
@@ -87,6 +88,11 @@ static SetVector<Value *> choicesOf(Value *V, const DataLayout &DL) {
       Choices.insert(ConstantInt::get(Next->getType(), Number));
   }
   return Choices;
+}
+
+/// No driver's buffer holds a field as wide as the bound.
+static unsigned numberIn(StringRef Digits) {
+  return std::min(std::strtoul(Digits.str().c_str(), nullptr, 10), 1UL << 24);
 }
 
 static void replaceResult(CallInst &Call, Value *Result, IRBuilderBase &B) {
@@ -165,13 +171,42 @@ void PrintfExpander::writeStarsIn(CallInst &Call, const Conversion &At,
               Precision = IsWidth      ? At.Precision.str()
                           : Number < 0 ? ""
                                        : "." + itostr(Number);
+  // C ignores the flag `0` beside `-`, and pocl does not.
+  std::string Flags = At.Flags.str();
+  if (IsWidth && Number < 0)
+    llvm::erase(Flags, '0');
   auto [Before, After] = textAround(Call, At);
   SmallVector<Value *> Args(drop_begin(Call.args()));
   Args.erase(Args.begin() + Argument - 1);
   B.SetInsertPoint(&Call);
-  CallInst *New = print(Before + "%" + At.Flags + Width + Precision +
-                            At.Length + Twine(At.letter()) + After,
+  CallInst *New = print(Before + "%" + Flags + Width + Precision + At.Length +
+                            Twine(At.letter()) + After,
                         Args);
+  replaceResult(Call, New, B);
+  expand(*New, Copies);
+}
+
+static bool isShaped(const Conversion &At) {
+  return !At.Width.empty() || !At.Precision.empty();
+}
+
+/// pocl does not pad a string on its right, so a literal is cut and padded
+/// here.
+void PrintfExpander::shapeLiteral(CallInst &Call, const Conversion &At,
+                                  size_t Copies) {
+  J.markRewritten(Call);
+  StringRef Text = *literalAt(Call.getArgOperand(At.FirstArgument));
+  if (!At.Precision.empty())
+    Text = Text.take_front(numberIn(At.Precision.drop_front()));
+  std::string Padding(
+      std::max<size_t>(numberIn(At.Width), Text.size()) - Text.size(), ' ');
+  B.SetInsertPoint(&Call);
+  SmallVector<Value *> Args(drop_begin(Call.args()));
+  Args[At.FirstArgument - 1] = B.CreateGlobalString(
+      At.Flags.contains('-') ? Text.str() + Padding : Padding + Text.str(),
+      "legalize.string", ConstantSpace);
+  auto [Before, After] = textAround(Call, At);
+  CallInst *New = print(Before + "%s" + After, Args);
   replaceResult(Call, New, B);
   expand(*New, Copies);
 }
@@ -246,7 +281,7 @@ void PrintfExpander::cutAt(CallInst &Call, const Conversion &At,
   SmallVector<Value *> Args(Call.args());
   auto Number = [&](StringRef Text, unsigned Argument) -> Value * {
     return Text == "*" ? B.CreateSExtOrTrunc(Args[Argument], B.getInt32Ty())
-                       : B.getInt32(std::atoi(Text.str().c_str()));
+                       : B.getInt32(numberIn(Text));
   };
   auto [Before, After] = textAround(Call, At);
   Value *Printed = Args[At.valueArgument()], *Result = B.getInt32(0);
@@ -315,6 +350,8 @@ void PrintfExpander::expand(CallInst &Call, size_t Copies) {
           "give it at most " + Twine(MaxCalls) + " values, as with `n & 31`");
     if (At.hasStar())
       return cutAt(Call, At, Copies);
+    if (IsString && literalAt(Printed) && isShaped(At))
+      return shapeLiteral(Call, At, Copies);
     if (!IsString || literalAt(Printed))
       continue;
     if (expandChoice(Call, At.valueArgument(), Copies))
@@ -329,7 +366,8 @@ static bool hasVariableText(CallInst &Call) {
          any_of(conversionsOf(Call), [&](const Conversion &At) {
            return At.hasStar() || At.letter() == 'n' ||
                   (At.letter() == 's' &&
-                   !literalAt(Call.getArgOperand(At.valueArgument())));
+                   (isShaped(At) ||
+                    !literalAt(Call.getArgOperand(At.valueArgument()))));
          });
 }
 

@@ -1,5 +1,5 @@
 ; The first step names all that cannot be lowered, and passes over what later steps lower or nothing reaches.
-; RUN: not %opt -passes=spirv-legalize-diagnose -disable-output %s 2>&1 \
+; RUN: not %opt -passes=spirv-legalize-limits,spirv-legalize-refusals -disable-output %s 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='in function'
 
 target datalayout = "e-i64:64-G1"

@@ -1,7 +1,7 @@
 ; OpenCL forbids recursion. Where the arguments bound its depth, each level gets a copy of the function.
-; RUN: %opt -passes=spirv-legalize-recursion -S %s \
+; RUN: %opt -passes=spirv-legalize-recursive-calls,spirv-legalize-dead-code -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not='@{{power|absolute}}(' --implicit-check-not='call void @llvm.assume'
-; RUN: %opt -passes='spirv-legalize-recursion<ext=SPV_INTEL_function_pointers>' -S %s \
+; RUN: %opt -passes='spirv-legalize-recursive-calls<ext=SPV_INTEL_function_pointers>,spirv-legalize-dead-code<ext=SPV_INTEL_function_pointers>' -S %s \
 ; RUN:   | FileCheck %s --check-prefix=KEPT
 ; RUN: %check
 

@@ -1,5 +1,5 @@
 ; A variable becomes one object of a portable type, in the entry block, with its size and alignment.
-; RUN: %opt -passes=spirv-legalize-allocas -S %s | FileCheck %s --implicit-check-not='call {{.*}}@llvm.stack'
+; RUN: %opt -passes=spirv-legalize-large-alignments,spirv-legalize-alloca-types,spirv-legalize-late-allocas -S %s | FileCheck %s --implicit-check-not='call {{.*}}@llvm.stack'
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"

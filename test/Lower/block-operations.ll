@@ -1,5 +1,5 @@
 ; memcpy, memmove and memset take forms that both emitters get right.
-; RUN: %opt -passes=spirv-legalize-block-operations -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-memory-intrinsics,spirv-legalize-constant-moves,spirv-legalize-constant-fills -S %s | FileCheck %s
 ; RUN: %check
 ; RUN: %check --limb-bits=32
 

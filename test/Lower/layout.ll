@@ -1,5 +1,5 @@
 ; SPIR-V carries no data layout. Where a device would lay a type out otherwise, addresses count bytes.
-; RUN: %opt -passes=spirv-legalize-layout -S %s | FileCheck %s -D#LIMIT=%if llvm-23+ %{2147483648%} %else %{128%}
+; RUN: %opt -passes=spirv-legalize-offsets,spirv-legalize-large-alignments -S %s | FileCheck %s -D#LIMIT=%if llvm-23+ %{2147483648%} %else %{128%}
 ; RUN: %check
 
 target datalayout = "e-i64:32-G1"

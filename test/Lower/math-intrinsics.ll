@@ -1,5 +1,5 @@
 ; Math on half goes through float, and gives what one rounding would.
-; RUN: %opt -passes=spirv-legalize-math-intrinsics -S %s | FileCheck %s --implicit-check-not='call half'
+; RUN: %opt -passes=spirv-legalize-half-math,spirv-legalize-math-functions -S %s | FileCheck %s --implicit-check-not='call half'
 ; RUN: spirv-legalize %s --check --kernel halves --global 4096 --arg 'u16[32768]=random' --arg 'f16[32768]'
 
 ; 3 * (1 + 1/1024) is a tie, which the smallest addend breaks though float has no room for it.

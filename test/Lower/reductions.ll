@@ -1,5 +1,5 @@
 ; A reduction joins the lanes one by one, unless it is of legal integers.
-; RUN: %opt -passes=spirv-legalize-vectors -S %s | FileCheck %s --implicit-check-not='call {{.*}}vector.reduce'
+; RUN: %opt -passes=spirv-legalize-half-vectors,spirv-legalize-reductions,spirv-legalize-lanes -S %s | FileCheck %s --implicit-check-not='call {{.*}}vector.reduce'
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"

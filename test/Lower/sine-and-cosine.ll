@@ -1,5 +1,5 @@
 ; REQUIRES: llvm-20+
-; RUN: %opt -passes=spirv-legalize-math-intrinsics -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-half-math,spirv-legalize-math-functions -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --run --global 1 --arg 'f32[]=0.5,0' | FileCheck %s --check-prefix=VALUES
 ; llvmpipe's math library cannot run these functions.
 ; UNSUPPORTED: mesa

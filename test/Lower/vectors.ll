@@ -1,5 +1,5 @@
 ; An operation on a vector that SPIR-V lacks is done lane by lane.
-; RUN: %opt -passes=spirv-legalize-vectors -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-half-vectors,spirv-legalize-reductions,spirv-legalize-lanes -S %s | FileCheck %s
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"

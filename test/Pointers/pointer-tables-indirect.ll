@@ -1,6 +1,6 @@
 ; An address from a table is a real one, also when it is read as a number, in a callee or from a copy.
 ; UNSUPPORTED: mesa
-; RUN: %opt -passes=spirv-legalize-pointer-tables -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-table-loads,spirv-legalize-address-initializers,spirv-legalize-address-spaces -S %s | FileCheck %s
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"

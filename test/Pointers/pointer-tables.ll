@@ -1,6 +1,6 @@
 ; Tables of addresses in each address space, as numbers, and in a ring.
 ; UNSUPPORTED: mesa
-; RUN: %opt -passes=spirv-legalize-pointer-tables -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-table-loads,spirv-legalize-address-initializers,spirv-legalize-address-spaces -S %s | FileCheck %s
 ; RUN: %check
 
 target datalayout = "e-i64:64-G1"
@@ -10,7 +10,7 @@ declare i64 @get(ptr addrspace(1), i32)
 declare void @put(ptr addrspace(1), i32, i64)
 declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
-; CHECK: @first = internal global %Node { ptr null, i128 -5 }
+; CHECK: @first = internal global %Node { ptr inttoptr (i64 -2434052456866251 to ptr), i128 -5 }
 @text = internal addrspace(2) constant [6 x i8] c"spirv\00"
 @words = internal addrspace(2) constant [4 x ptr addrspace(2)] [ptr addrspace(2) @text, ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @text, i64 3), ptr addrspace(2) @text, ptr addrspace(2) null]
 @values = internal addrspace(1) constant [3 x i64] [i64 10, i64 20, i64 30]

@@ -1,6 +1,6 @@
 ; Builtins get the spelling and the size_t that the device knows.
-; RUN: %opt -passes=spirv-legalize-builtins -S %s | FileCheck %s
-; RUN: %opt -passes='spirv-legalize-builtins<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
+; RUN: %opt -passes=spirv-legalize-hints,spirv-legalize-size-types,spirv-legalize-any-and-all,spirv-legalize-unmangled-builtins -S %s | FileCheck %s
+; RUN: %opt -passes='spirv-legalize-hints<emitter=backend>,spirv-legalize-size-types<emitter=backend>,spirv-legalize-any-and-all<emitter=backend>,spirv-legalize-unmangled-builtins<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
 ; RUN: %check
 
 ; BACKEND: call spir_func i64 @__spirv_ocl_u_mul_hi(

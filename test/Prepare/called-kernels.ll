@@ -1,6 +1,6 @@
 ; SPIR-V forbids a call of an entry point, so its body moves to a function. From LLVM 21 on, the IR forbids it too.
 ; UNSUPPORTED: llvm-21+
-; RUN: %opt -passes=spirv-legalize-linkage -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-symbols,spirv-legalize-private-functions -S %s | FileCheck %s
 ; RUN: %check --kernel run
 
 target datalayout = "e-i64:64-G1"

@@ -1,5 +1,5 @@
 ; Hints that only an optimizer reads go, where an emitter would refuse them.
-; RUN: %opt -passes=spirv-legalize-builtins,spirv-legalize-integer-intrinsics -S %s \
+; RUN: %opt -passes=spirv-legalize-hints,spirv-legalize-size-types,spirv-legalize-any-and-all,spirv-legalize-unmangled-builtins,spirv-legalize-integer-intrinsics -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not='call {{.*}}@llvm.'
 ; RUN: spirv-legalize %s --run --global 1 --arg 'i64[]=7,0,0,9' | FileCheck %s --check-prefix=RESULT
 

@@ -1,7 +1,7 @@
 ; SPIR-V has no aliases, no copies of definitions and no lists of used globals. The translator mishandles private functions.
-; RUN: %opt -passes=spirv-legalize-linkage -S %s | FileCheck %s --implicit-check-not=' alias ' \
+; RUN: %opt -passes=spirv-legalize-symbols,spirv-legalize-private-functions -S %s | FileCheck %s --implicit-check-not=' alias ' \
 ; RUN:   --implicit-check-not=available_externally --implicit-check-not=@llvm.
-; RUN: %opt -passes='spirv-legalize-linkage<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
+; RUN: %opt -passes='spirv-legalize-symbols<emitter=backend>,spirv-legalize-private-functions<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
 ; RUN: %check
 
 ; BACKEND: define private i64 @triple(

@@ -1,5 +1,5 @@
 ; A bitcast regroups bits, lowest first, among limbs, lanes, floats and bools.
-; RUN: %opt -passes=spirv-legalize-vectors,spirv-legalize-types -S %s \
+; RUN: %opt -passes=spirv-legalize-half-vectors,spirv-legalize-reductions,spirv-legalize-lanes,spirv-legalize-types -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not='bitcast {{.*}}{{i1>|i128|i24|i48}}'
 ; RUN: %check
 ; RUN: %check --limb-bits=32

@@ -1,5 +1,5 @@
 ; What byval and sret point to becomes storage of the same size and alignment.
-; RUN: %opt -passes=spirv-legalize-layout -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-offsets,spirv-legalize-large-alignments -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 1 --arg 'u64[8]=random' --arg '{u16=1,u16=2,u16=3}' --arg i128=-5
 
 target datalayout = "e-i64:64-G1"

@@ -1,5 +1,5 @@
 ; A wide sum across a group adds half limbs in whole ones, so that no carry is lost.
-; RUN: %opt -passes=spirv-legalize-sub-groups -S %s | FileCheck %s --implicit-check-not='call spir_func'
+; RUN: %opt -passes=spirv-legalize-group-operations,spirv-legalize-outlined-shuffles -S %s | FileCheck %s --implicit-check-not='call spir_func'
 ; RUN: %check
 ; RUN: %check --limb-bits=32
 

@@ -1,5 +1,5 @@
 ; Each kernel gets its own copy of a local array, named after it and filled from its initializer.
-; RUN: %opt -passes=spirv-legalize-local-memory -S %s \
+; RUN: %opt -passes=spirv-legalize-local-initializers,spirv-legalize-local-names -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not=@tile --implicit-check-not=@publish
 ; RUN: %check --kernel run
 ; RUN: %check --kernel other --limb-bits=32

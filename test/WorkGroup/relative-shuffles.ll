@@ -1,7 +1,7 @@
 ; pocl has no shuffle up or down, so these become the plain one. A lane out of range keeps its own value.
-; RUN: %opt -passes=spirv-legalize-sub-groups -S %s \
+; RUN: %opt -passes=spirv-legalize-group-operations,spirv-legalize-outlined-shuffles -S %s \
 ; RUN:   | FileCheck %s --implicit-check-not='call {{.*}}{{intel|_down|_up|Down}}' --implicit-check-not='br '
-; RUN: %opt -passes='spirv-legalize-sub-groups<ext=SPV_INTEL_subgroups>' -S %s | FileCheck %s --check-prefix=INTEL
+; RUN: %opt -passes='spirv-legalize-group-operations<ext=SPV_INTEL_subgroups>,spirv-legalize-outlined-shuffles<ext=SPV_INTEL_subgroups>' -S %s | FileCheck %s --check-prefix=INTEL
 ; RUN: %check
 
 ; INTEL: call spir_func i32 @_Z28intel_sub_group_shuffle_downjjj(

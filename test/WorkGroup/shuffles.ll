@@ -1,5 +1,5 @@
 ; A shuffle or a broadcast of any type moves pieces that every device takes.
-; RUN: %opt -passes=spirv-legalize-sub-groups -S %s | FileCheck %s --implicit-check-not='call spir_func'
+; RUN: %opt -passes=spirv-legalize-group-operations,spirv-legalize-outlined-shuffles -S %s | FileCheck %s --implicit-check-not='call spir_func'
 ; RUN: %check
 ; RUN: %check --limb-bits=32
 

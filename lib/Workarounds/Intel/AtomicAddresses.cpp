@@ -37,8 +37,13 @@ void exportAtomicAddresses(Job &J) {
     return;
   // Two modules that are linked cannot define the same symbols.
   std::string Symbols;
+  bool HasKernel = any_of(J.M, [](Function &F) {
+    return isKernel(F) && F.isStrongDefinitionForLinker();
+  });
   for (GlobalValue &Symbol : J.M.global_values())
-    if (Symbol.isStrongDefinitionForLinker() && !Symbol.hasLocalLinkage())
+    if (Symbol.isStrongDefinitionForLinker() && !Symbol.hasLocalLinkage() &&
+        (!HasKernel ||
+         (isa<Function>(Symbol) && isKernel(cast<Function>(Symbol)))))
       Symbols += (Symbol.getName() + " ").str();
   for (GlobalVariable &Variable : J.M.globals())
     if (Variable.getAddressSpace() == GlobalSpace &&

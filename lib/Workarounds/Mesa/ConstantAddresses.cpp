@@ -41,7 +41,11 @@ void hideConstantAddresses(Job &J) {
     if (!Zero)
       Zero = createHiddenZero(*I.getFunction());
     if (isa<PtrToIntInst>(I)) {
-      I.setOperand(0, B.CreateGEP(B.getInt8Ty(), Source, Zero));
+      // Inside a cast, which is where the narrowing of pointers would put it.
+      auto *Cast = dyn_cast<AddrSpaceCastOperator>(Source);
+      Value *Moved =
+          B.CreateGEP(B.getInt8Ty(), Cast ? Cast->getOperand(0) : Source, Zero);
+      I.setOperand(0, B.CreateAddrSpaceCast(Moved, Source->getType()));
       return &I;
     }
     // An address of two words is put together from them, which any limb width

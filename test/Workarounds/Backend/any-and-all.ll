@@ -1,5 +1,5 @@
 ; OpenCL's any and all test the top bit of each lane. The back end makes an invalid module of them.
-; RUN: %opt -passes=spirv-legalize-builtins -S %s | FileCheck %s --implicit-check-not='call {{.*}}@_Z3a'
+; RUN: %opt -passes=spirv-legalize-hints,spirv-legalize-size-types,spirv-legalize-any-and-all,spirv-legalize-unmangled-builtins -S %s | FileCheck %s --implicit-check-not='call {{.*}}@_Z3a'
 ; RUN: %check
 ; RUN: %if llvm-22+ %{ %shows-fault tool %}
 

@@ -1,6 +1,7 @@
-; The back end shrinks a variable to the pointer that is loaded from its start. A number is loaded in its place.
-; RUN: %opt -passes=spirv-legalize-pointer-loads -S %s | FileCheck %s
-; RUN: %opt -passes='spirv-legalize-pointer-loads<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
+; The back end shrinks a variable to the pointer that is loaded from its start, unless pins state the types.
+; RUN: %opt -passes='spirv-legalize-pointee-types<llc-O0>' -S %s | FileCheck %s
+; RUN: %opt -passes='spirv-legalize-pointee-types<emitter=translator>' -S %s | not grep 'getelementptr i8, .*, i32 0'
+; RUN: %if backend && llvm-21+ %{ %through-llc %}
 ; RUN: %check
 ; RUN: %if llvm-22 %{ %shows-fault tool %}
 
@@ -13,8 +14,12 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
 ; A store shrinks a variable too, if its type holds pointers.
 ; CHECK-LABEL: @choose(
-; CHECK:         [[FIRST:%.*]] = ptrtoint ptr %ten to i64
-; CHECK-NEXT:    store i64 [[FIRST]], ptr %pointers
+; CHECK:         %[[VALUE:.*]] = getelementptr i8, ptr %ten, i32 0
+; CHECK-NEXT:    %[[PLACE:.*]] = getelementptr i8, ptr %pointers, i32 0
+; CHECK-NEXT:    store ptr %[[VALUE]], ptr %[[PLACE]]
+; CHECK:         %chosen = load ptr
+; CHECK-NEXT:    %[[PIN:.*]] = getelementptr i8, ptr %chosen, i32 0
+; CHECK-NEXT:    load i8, ptr %[[PIN]]
 define i64 @choose(i64 %x) {
   %pointers = alloca [2 x ptr]
   %ten = alloca i32
@@ -55,8 +60,6 @@ define i64 @nested(i64 %x) {
 }
 
 ; pocl makes a like mistake with a volatile load, from either emitter.
-; KEPT-LABEL: @volatile_load(
-; KEPT:         load volatile i64, ptr %slice
 define void @volatile_load(ptr addrspace(1) %to, i64 %x) {
   %slice = alloca [16 x i8], align 8
   store ptr addrspace(1) %to, ptr %slice
@@ -68,10 +71,8 @@ define void @volatile_load(ptr addrspace(1) %to, i64 %x) {
   ret void
 }
 
-; KEPT: %begin = load ptr addrspace(1), ptr %slice
+; A variable that only holds a pointer needs no pin.
 ; CHECK-LABEL: @run(
-; CHECK:         [[NUMBER:%.*]] = load i64, ptr %slice
-; CHECK-NEXT:    inttoptr i64 [[NUMBER]] to ptr addrspace(1)
 ; CHECK:         %same = load ptr addrspace(1), ptr %pointer
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %slice = alloca [16 x i8], align 8
