@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# Mesa and Intel's GPU compiler. Only Debian unstable has them new enough.
+# The drivers other than pocl. Only Debian unstable has Mesa and Intel's GPU compiler new enough.
 
 unstable=$deps/unstable
 unstable_libraries=$unstable/root/usr/lib/x86_64-linux-gnu
@@ -23,6 +23,12 @@ write_script() {
 # the module, which then runs on pocl.
 # shellcheck disable=SC2016
 use_driver() {
+  if [[ $driver == intel-cpu ]]; then
+    need_conda "$deps/intel" intel-opencl-rt
+    export OCL_ICD_VENDORS=$deps/intel/etc/OpenCL/vendors
+    driver_bin=$build/bin
+    return
+  fi
   need_drivers
   local folder=$build/$driver loader=$unstable_libraries/ld-linux-x86-64.so.2 start
   local path=$unstable_libraries:/usr/lib/x86_64-linux-gnu

@@ -77,6 +77,12 @@ callBuiltin(llvm::IRBuilderBase &B, llvm::StringRef Name, llvm::Type *Result,
             llvm::ArrayRef<llvm::Value *> Args, llvm::StringRef Signs = "u",
             Effects Kind = Effects::None, llvm::Type *Pointee = nullptr);
 
+/// Calls a builtin such as get_sub_group_size, which has no parameters.
+inline llvm::CallInst *querySubGroup(llvm::IRBuilderBase &B,
+                                     llvm::StringRef Name) {
+  return callBuiltin(B, Name, B.getInt32Ty(), {});
+}
+
 } // namespace spirv_legalize
 
 #endif

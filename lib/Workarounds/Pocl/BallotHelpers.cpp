@@ -56,10 +56,6 @@ static bool isBallot(const Value *V) {
          V->getType()->getPrimitiveSizeInBits() == BallotBits;
 }
 
-static Value *ask(LimbBuilder &B, StringRef Name) {
-  return callBuiltin(B, Name, B.getInt32Ty(), {});
-}
-
 /// The lanes below End, which on pocl may be above 128.
 static Value *lanesBelow(LimbBuilder &B, Value *End) {
   Type *Ty = B.getIntNTy(BallotBits);
@@ -75,16 +71,17 @@ static Value *lowerHelper(LimbBuilder &B, Instruction &I) {
   Helper Kind = helperOf(I);
   Value *Bits =
       B.CreateBitCast(*find_if(Call.args(), isBallot), B.getIntNTy(BallotBits));
-  auto Own = [&] { return ask(B, "get_sub_group_local_id"); };
+  auto Own = [&] { return querySubGroup(B, "get_sub_group_local_id"); };
   if (Kind == OwnBit || Kind == Bit) {
     Value *Lane = Kind == Bit ? Call.getArgOperand(Call.arg_size() - 1) : Own();
     Lane = B.CreateAnd(B.CreateZExt(Lane, Bits->getType()), BallotBits - 1);
     return B.CreateZExt(B.CreateTrunc(B.CreateLShr(Bits, Lane), B.getInt1Ty()),
                         I.getType());
   }
-  Value *End = Kind == InclusiveCount   ? B.add(Own(), B.getInt32(1))
-               : Kind == ExclusiveCount ? Own()
-                                        : ask(B, "get_sub_group_size");
+  Value *End = Kind == InclusiveCount ? B.add(Own(), B.getInt32(1))
+               : Kind == ExclusiveCount
+                   ? Own()
+                   : querySubGroup(B, "get_sub_group_size");
   Bits = B.CreateAnd(Bits, lanesBelow(B, End));
   Value *Number = B.CreateZExtOrTrunc(
       Kind == Lowest || Kind == Highest
@@ -108,12 +105,12 @@ static StringRef relationOf(Instruction &I) {
 
 static Value *lowerMask(LimbBuilder &B, Instruction &I) {
   StringRef Relation = relationOf(I);
-  Value *Own = ask(B, "get_sub_group_local_id"),
+  Value *Own = querySubGroup(B, "get_sub_group_local_id"),
         *Next = B.add(Own, B.getInt32(1));
-  Value *Mask =
-      lanesBelow(B, Relation == "Lt"     ? Own
-                    : Relation[0] == 'G' ? ask(B, "get_sub_group_size")
-                                         : Next);
+  Value *Mask = lanesBelow(B, Relation == "Lt" ? Own
+                              : Relation[0] == 'G'
+                                  ? querySubGroup(B, "get_sub_group_size")
+                                  : Next);
   if (Relation[0] != 'L')
     Mask = B.CreateXor(Mask, lanesBelow(B, Relation == "Gt" ? Next : Own));
   return B.CreateBitCast(Mask, I.getType());

@@ -12,6 +12,7 @@
 #include "Target/Marks.h"
 #include "WorkGroup/Collectives.h"
 #include "WorkGroup/GroupShare.h"
+#include "Workarounds/SubGroupSizes.h"
 #include "Workarounds/Workarounds.h"
 
 using namespace llvm;
@@ -29,26 +30,10 @@ static uint64_t productOf(const Function &Kernel, StringRef Attribute) {
   return Product;
 }
 
-static Value *ask(LimbBuilder &B, StringRef Name) {
-  return callBuiltin(B, Name, B.getInt32Ty(), {});
-}
-
-static Value *countSubGroups(const Job &J, LimbBuilder &B) {
-  Value *Last = B.sub(GroupShare(J, B).items(), B.getInt32(1));
-  return B.add(B.CreateUDiv(Last, ask(B, "get_max_sub_group_size")),
-               B.getInt32(1));
-}
-
-static Value *countLanes(const Job &J, LimbBuilder &B) {
-  Value *Largest = ask(B, "get_max_sub_group_size"),
-        *Before = B.mul(ask(B, "get_sub_group_id"), Largest);
-  return B.CreateBinaryIntrinsic(Intrinsic::umin, Largest,
-                                 B.sub(GroupShare(J, B).items(), Before));
-}
-
 static Value *scanByShuffles(const Job &J, LimbBuilder &B, const Collective &Op,
                              uint64_t MaxLanes) {
-  Value *Lane = ask(B, "get_sub_group_local_id"), *Sum = Op.contribution(B);
+  Value *Lane = querySubGroup(B, "get_sub_group_local_id"),
+        *Sum = Op.contribution(B);
   auto SumOf = [&](Value *Source) {
     return callBuiltin(B, "sub_group_shuffle", Sum->getType(), {Sum, Source},
                        "u", Effects::Collective);
@@ -129,7 +114,8 @@ void completePartialSubGroups(Job &J) {
       [&](LimbBuilder &B, Instruction &I) {
         Collective Op = *Collective::of(I);
         Value *Items = GroupShare(J, B).items();
-        Value *Rest = B.CreateURem(Items, ask(B, "get_max_sub_group_size"));
+        Value *Rest =
+            B.CreateURem(Items, querySubGroup(B, "get_max_sub_group_size"));
         guardCollective(B, *Op.Call, B.CreateIsNull(Rest),
                         [&] { return scanByShuffles(J, B, Op, MaxLanes); });
         return &I;

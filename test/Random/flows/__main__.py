@@ -52,7 +52,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev flows", description=__doc__)
     parser.add_argument("--count", type=int, default=1000, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="the first kernel's")
-    parser.add_argument("--driver", choices=["pocl", "mesa", "intel-gpu"], default="pocl")
+    parser.add_argument("--driver", choices=["pocl", "mesa", "intel-cpu", "intel-gpu"], default="pocl")
     parser.add_argument("--tool-option", action="append", default=[], dest="tool")
     parser.add_argument("--show", action="store_true", help="print the first kernel, and run nothing")
     parser.add_argument("-j", type=int, default=os.cpu_count())

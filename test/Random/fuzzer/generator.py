@@ -14,6 +14,7 @@ import cpu
 import floats
 import integers
 import irtypes
+import linked
 import memory
 import pointers
 import steps
@@ -33,7 +34,7 @@ MOST_INLINED = 8
 def statement(b: Builder) -> None:
     table = [*integers.STEPS, *floats.STEPS, *composites.STEPS, *memory.STEPS, *pointers.STEPS, *cpu.STEPS]
     if b.depth < 2:
-        table += [*control.STEPS, *calls.STEPS, *arrays.STEPS]
+        table += [*control.STEPS, *calls.STEPS, *arrays.STEPS, *linked.STEPS]
     if b.settings.traps:
         table += workgroups.TRAPS
     if b.settings.collectives and b.uniform:

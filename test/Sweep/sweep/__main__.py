@@ -10,6 +10,9 @@ import re
 import sys
 
 import batch
+import drivers
+import flags
+import groups
 import handles
 import intrinsics
 import opencl_c
@@ -17,18 +20,30 @@ import printf
 import values
 
 FORMS_PER_KERNEL = 120
-SUITES = {"builtins": opencl_c, "handles": handles, "intrinsics": intrinsics, "printf": printf}
+# The time that llvmpipe takes to build a kernel grows much faster than its size.
+FORMS_PER_MESA_KERNEL = 40
+SUITES = {
+    "builtins": opencl_c,
+    "flags": flags,
+    "groups": groups,
+    "handles": handles,
+    "intrinsics": intrinsics,
+    "printf": printf,
+}
+LACKING = "lacking in the driver"
 PASSES = ("right", "only compiled", "refused by name")
 
 
 def run_suite(suite, options):
     forms = [form for form in suite.list_forms() if re.search(options.only, form.name)][:: options.every]
+    counts = collections.Counter({LACKING: sum(drivers.lacks(options.driver, form) for form in forms)})
+    forms = [drivers.loosen(options.driver, form) for form in forms if not drivers.lacks(options.driver, form)]
     batches = []
     for _, family in itertools.groupby(sorted(forms, key=lambda form: form.family), lambda form: form.family):
         members = list(family)
-        batches += [members[at : at + FORMS_PER_KERNEL] for at in range(0, len(members), FORMS_PER_KERNEL)]
+        size = FORMS_PER_MESA_KERNEL if options.driver == "mesa" else FORMS_PER_KERNEL
+        batches += [members[at : at + size] for at in range(0, len(members), size)]
 
-    counts = collections.Counter()
     with concurrent.futures.ThreadPoolExecutor(options.j) as pool:
         for form, verdict, detail in itertools.chain.from_iterable(
             pool.map(lambda some: batch.judge(suite, some, options), batches)
@@ -44,6 +59,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suite", nargs="?", choices=SUITES, help="default: all")
     parser.add_argument("--scratch", type=pathlib.Path, required=True)
+    parser.add_argument("--driver", choices=["pocl", "mesa", "intel-cpu"], default="pocl")
+    parser.add_argument("--pocl-vendors", default=os.environ.get("OCL_ICD_VENDORS"), help="for the references")
     parser.add_argument("--only", default="", metavar="REGEX")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take every Nth form")
     parser.add_argument("--seed", type=int, default=1)
@@ -55,12 +72,14 @@ def main():
     options.data = options.scratch / "input.bin"
     options.data.write_bytes(values.make_input(options.seed))
     os.environ["POCL_KERNEL_CACHE"] = "0"
+    # Mesa's own passes still run. LLVM's, after them, would make the sweep take hours.
+    os.environ["GALLIVM_PERF"] = "nopt"
 
     total = collections.Counter()
     for name in [options.suite] if options.suite else SUITES:
         suite = SUITES[name]
         counts = run_suite(suite, options)
-        shown = {opencl_c: PASSES[:2], handles: PASSES[1:]}.get(suite, PASSES[:1])
+        shown = {opencl_c: PASSES[:2], handles: PASSES[1:]}.get(suite, PASSES[:1]) + (LACKING,) * bool(counts[LACKING])
         print(f"{name}: " + ", ".join(f"{counts[verdict]} {verdict}" for verdict in (*shown, "failed")), flush=True)
         total += counts
     return 1 if total["failed"] or not total else 0

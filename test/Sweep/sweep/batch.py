@@ -1,6 +1,8 @@
 """Runs many forms in one kernel, and halves a batch that fails until the form at fault stands alone."""
 
 import dataclasses
+import math
+import os
 import pathlib
 import subprocess
 import sys
@@ -21,6 +23,12 @@ class Form:
     results: list
     ulps: int = 0
     zeros_alike: bool = False
+    # A lane for which the reference has an infinity or a NaN may hold anything.
+    only_finite: bool = False
+    # The device may give zero for a denormal float.
+    flushes: bool = False
+    # Its suite compares the results by a model of its own.
+    has_model: bool = False
     # Forms of one family share a kernel, since a reference has all of them or none.
     family: str = ""
     declarations: str = ""
@@ -30,9 +38,9 @@ class StepFailed(Exception):
     """The verdict, and what the program said."""
 
 
-def step(verdict, *words):
+def step(verdict, *words, env=None):
     try:
-        done = subprocess.run([str(word) for word in words], capture_output=True, timeout=LIMIT_S)
+        done = subprocess.run([str(word) for word in words], capture_output=True, timeout=LIMIT_S, env=env)
     except subprocess.TimeoutExpired:
         raise StepFailed(verdict, "no end") from None
     if done.returncode:
@@ -41,10 +49,13 @@ def step(verdict, *words):
     return done.stdout
 
 
-def run_on_device(verdict, program, data, count):
+def run_on_device(verdict, program, count, options, group=(values.GROUP, 1), on_pocl=False):
+    python = ["with-mesa"] * (options.driver == "mesa" and not on_pocl) + [sys.executable, "-B"]
+    env = {**os.environ, "OCL_ICD_VENDORS": options.pocl_vendors} if on_pocl else None
     device = pathlib.Path(__file__).with_name("device.py")
     size = values.ITEMS * count * values.RESULT_BYTES
-    return step(verdict, sys.executable, "-B", device, program, data, size, values.ITEMS, values.GROUP)
+    groups = values.ITEMS // math.prod(group)
+    return step(verdict, *python, device, program, options.data, size, groups, *group, env=env)
 
 
 def judge(suite, forms, options):
@@ -62,7 +73,8 @@ def judge(suite, forms, options):
         differences = [
             f"{route}: {found}"
             for route, got in routes.items()
-            if (found := values.find_difference(form, index, len(forms), want, got))
+            # A suite that gives no reference has compared for itself.
+            if want is not None and (found := values.find_difference(form, index, len(forms), want, got))
         ]
         verdicts.append(
             (form, "wrong", differences[0]) if differences else (form, "right" if routes else "only compiled", "")

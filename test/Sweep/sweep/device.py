@@ -1,6 +1,6 @@
 """Runs the kernel `run` of a module or of OpenCL C. It is a process of its own, since a driver may crash.
 
-usage: device.py PROGRAM INPUT OUTPUT_BYTES ITEMS GROUP; the output goes to standard output.
+usage: device.py PROGRAM INPUT OUTPUT_BYTES GROUPS WIDTH HEIGHT; WIDTH by HEIGHT is a work-group, and the output goes to standard output.
 """
 
 import ctypes as c
@@ -13,7 +13,7 @@ from opencl import MEM_COPY_HOST_PTR, Device  # noqa: E402
 FILL = b"\xa5"
 
 
-def main(program, input_path, size, items, group):
+def main(program, input_path, size, groups, width, height):
     device = Device()
     code = pathlib.Path(program)
     kernel = device.build(code.read_text() if code.suffix == ".cl" else code.read_bytes(), b"-cl-std=CL3.0 -w")
@@ -23,7 +23,11 @@ def main(program, input_path, size, items, group):
             "clCreateBuffer", device.context, c.c_uint64(MEM_COPY_HOST_PTR), c.c_size_t(len(contents)), contents
         )
         device.call("clSetKernelArg", kernel, at, c.c_size_t(c.sizeof(buffer)), c.byref(buffer))
-    grid = (1, None, c.byref(c.c_size_t(items)), c.byref(c.c_size_t(group)))
+    pair = c.c_size_t * 2
+    if height == 1:
+        grid = (1, None, pair(groups * width), pair(width))
+    else:
+        grid = (2, None, pair(width, groups * height), pair(width, height))
     device.call("clEnqueueNDRangeKernel", device.queue, kernel, *grid, 0, None, None)
     result = c.create_string_buffer(size)
     device.call("clEnqueueReadBuffer", device.queue, buffer, 1, c.c_size_t(0), c.c_size_t(size), result, 0, None, None)

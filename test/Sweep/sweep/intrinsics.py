@@ -156,6 +156,7 @@ def make_form(intrinsic, signature):
         ulps=16
         if INEXACT.search(intrinsic.rsplit(".")[-1]) and not re.search("copysign|ldexp|frexp|insert", intrinsic)
         else 0,
+        # Native code before LLVM 23 does not order the zeros. Lower/signed-zeros.ll tests that.
         zeros_alike=bool(re.search("(min|max)num", intrinsic)),
         declarations=f"declare {result} {callee}({', '.join(spelling for spelling, _ in operands)})",
     )
@@ -230,9 +231,10 @@ def run_natively(source, folder, data, count):
 
 def run(forms, folder, options):
     source = source_of(forms)
-    want = run_natively(source, folder, options.data.read_bytes(), len(forms))
+    # A fast-math flag only permits, so the reference is the code without it.
+    want = run_natively(re.sub(r" \w+ ;flag\n", " ", source), folder, options.data.read_bytes(), len(forms))
     if options.plant:
         source = source.replace(*options.plant.split("/")[1:3])
     (folder / "forms.ll").write_text(source + KERNEL)
     step("not compiled", "spirv-legalize", folder / "forms.ll", "-o", folder / "forms.spv", *options.tool)
-    return want, {"tool": run_on_device("not run", folder / "forms.spv", options.data, len(forms))}
+    return want, {"tool": run_on_device("not run", folder / "forms.spv", len(forms), options)}

@@ -1,4 +1,4 @@
-"""The builtins that clang declares. The reference is the device's own compilation of the same source."""
+"""The builtins that clang declares. The reference is pocl's own compilation of the same source."""
 
 import re
 
@@ -12,7 +12,7 @@ LEFT_OUT = re.compile(
 )
 # No pocl has these, so they are only compiled and validated.
 NO_REFERENCE = re.compile(
-    r"\bhalf\d*\b|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
+    r"^(?!\w+ v(load|store)a?_half).*\bhalf\d*\b|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
     r"|get_sub_group_.._mask|bitfield_|bit_reverse|dot_|dot\(u?char|work_group_(reduce|scan).*_(mul|and|or|xor)\("
     r"|compare_exchange\w*\([^,]*, __(global|local)|sub_group_broadcast\(\w+\d"
     r"|sub_group_(reduce|scan|broadcast)\w*\(u?(char|short)"
@@ -82,7 +82,7 @@ def number(function, name, at, result):
     return value
 
 
-def make_form(index, result, function, parameters):
+def make_form(index, result, function, parameters, generic):
     before, arguments, after, results = [], [], [], []
     for at, spelling in enumerate(parameters):
         name = plain_name(spelling)
@@ -97,7 +97,7 @@ def make_form(index, result, function, parameters):
         elif name == "event_t":
             arguments.append("0")
         elif "*" in spelling:
-            arguments.append(pointer(function, spelling, at, index, before, after, results))
+            arguments.append(pointer(function, spelling, at, generic, before, after, results))
         elif "size_t" in spelling and "atomic" not in parameters[0] or re.match("get_|prefetch", function):
             arguments.append(
                 "2"
@@ -118,6 +118,7 @@ def make_form(index, result, function, parameters):
         call = f"*(global {result.replace('bool', 'char')} *)out = {call}"
         results.append((0, *kind_and_lanes(result)))
     signature = f"{result} {function}({', '.join(parameters)})"
+    name = signature.replace("__generic", f"__generic({generic})")
     code = " ".join([*before, call + ";", *after])
     family = (
         "none"
@@ -127,11 +128,11 @@ def make_form(index, result, function, parameters):
         else "item"
     )
     return Form(
-        signature, code, results, family=family, zeros_alike=bool(re.match("f?m(in|ax)|atomic_fetch_m", function))
+        name, code, results, family=family, zeros_alike=bool(re.match("f?m(in|ax)|atomic_fetch_m|tgamma", function))
     )
 
 
-def pointer(function, spelling, at, index, before, after, results):
+def pointer(function, spelling, at, generic, before, after, results):
     """The pointer leads to words that start as operands, and are a result unless they are const."""
     kind, _ = kind_and_lanes(plain_name(spelling))
     source = values.offset_of("tame " + kind if kind[0] == "f" else kind, at)
@@ -140,7 +141,7 @@ def pointer(function, spelling, at, index, before, after, results):
     if space == "constant":
         return f"{cast}(constants + {source})"
     if space == "generic":
-        space = ["global", "local", "private"][index % (2 if function.startswith("atom") and at == 0 else 3)]
+        space = generic
     if at and function.startswith("atomic_compare"):
         # The expected value lies beside the object.
         before.append(
@@ -150,6 +151,9 @@ def pointer(function, spelling, at, index, before, after, results):
         results.append((8, "i64", 1))
         return f"{cast}(in_{space} + 8)"
     before.append(f"COPY(in_{space}, (global const ulong *)(in + {source}));")
+    if function == "remquo":
+        # Only the low seven bits of the quotient are defined.
+        after.append(f"for (int l = 0; l < 16; ++l) (({space} int *)in_{space})[l] %= 128;")
     if "const " not in spelling:
         after.append(f"COPY(in_global, in_{space});")
         results.append((SCRATCH_START, kind, 8 * SCRATCH_WORDS // values.size_of(kind)))
@@ -182,7 +186,10 @@ def list_forms():
         if not LEFT_OUT.search(f"{function} {result} {parameters}"):
             listed = [] if parameters == "void" else parameters.replace("*__private", "*").split(", ")
             listed = [spelling if "*" in spelling else spelling.replace("__private ", "") for spelling in listed]
-            forms.append(make_form(len(forms), plain_name(result), function, listed))
+            # A generic pointer leads into each space in turn.
+            spaces = ["global", "local", "private"][: 1 if "__generic" not in parameters else 3 - ("atom" in function)]
+            for space in spaces:
+                forms.append(make_form(len(forms), plain_name(result), function, listed, space))
     return forms
 
 
@@ -217,6 +224,9 @@ def compile_spellings(source, options):
     bitcode, respelled = source.with_suffix(".bc"), source.with_name("respelled.bc")
     step("bad form", *CLANG, "-O1", "-c", "-emit-llvm", source, "-o", bitcode)
     modules = {"OpenCL": compile_module("OpenCL", bitcode, options)}
+    # Both spellings give the same instructions, so one driver is enough to test the second.
+    if options.driver != "pocl":
+        return modules
     step("not respelled", "llvm-spirv-19", "-r", "--spirv-target-env=SPV-IR", modules["OpenCL"], "-o", respelled)
     # The reader states each decoration twice, in the instruction or variable and in its metadata.
     text = step("not respelled", "llvm-dis", respelled, "-o", "-").decode()
@@ -234,8 +244,8 @@ def run(forms, folder, options):
     if forms[0].family == "none":
         return b"", {}
     source.write_text(by_lane(source_of(forms)))
-    want = run_on_device("no reference", source, options.data, len(forms))
+    want = run_on_device("no reference", source, len(forms), options, on_pocl=True)
     return want, {
-        route: run_on_device(f"not run ({route})", module, options.data, len(forms))
+        route: run_on_device(f"not run ({route})", module, len(forms), options)
         for route, module in modules.items()
     }

@@ -1,4 +1,4 @@
-"""Each conversion of printf. The text must be that of the device's own compilation of the same source."""
+"""Each conversion of printf. The text must be that of pocl's own compilation of the same source."""
 
 import itertools
 
@@ -44,9 +44,9 @@ def run(forms, folder, options):
     source.write_text(opencl_c.source_of(forms))
     modules = opencl_c.compile_spellings(source, options)
     # The text comes first, and then the buffer.
-    want = run_on_device("no reference", source, options.data, len(forms))
+    want = run_on_device("no reference", source, len(forms), options, on_pocl=True)
     for route, module in modules.items():
-        got = run_on_device(f"not run ({route})", module, options.data, len(forms))
+        got = run_on_device(f"not run ({route})", module, len(forms), options)
         if got != want:
             raise StepFailed("wrong", f"{route}: {got.splitlines()[0][:90]}, not {want.splitlines()[0][:90]}")
-    return b"", dict.fromkeys(modules, b"")
+    return None, modules

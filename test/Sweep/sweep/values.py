@@ -59,14 +59,19 @@ def make_input(seed):
     )
 
 
-def agree(kind, want, got, ulps, zeros_alike):
+def agree(kind, want, got, form):
     """Whether two lanes are equal. Any NaN equals any other."""
     if want == got or kind not in FORMATS:
         return want == got
     (a,), (b,) = struct.unpack(FORMATS[kind], want), struct.unpack(FORMATS[kind], got)
+    if form.only_finite and not math.isfinite(a):
+        return True
     if math.isnan(a) or math.isnan(b):
         return math.isnan(a) and math.isnan(b)
-    return abs(int.from_bytes(want, "little") - int.from_bytes(got, "little")) <= ulps or (zeros_alike and a == b)
+    if form.flushes and kind == "f32" and b == 0 and abs(a) < 2.0**-126:
+        return True
+    distance = abs(int.from_bytes(want, "little") - int.from_bytes(got, "little"))
+    return distance <= form.ulps or (form.zeros_alike and a == b)
 
 
 def find_difference(form, index, count, want, got):
@@ -77,6 +82,6 @@ def find_difference(form, index, count, want, got):
             for lane in range(lanes):
                 at = (item * count + index) * RESULT_BYTES + start + lane * size
                 a, b = want[at : at + size], got[at : at + size]
-                if not agree(kind, a, b, form.ulps, form.zeros_alike):
+                if not agree(kind, a, b, form):
                     return f"item {item}, byte {start + lane * size}: want 0x{a[::-1].hex()}, got 0x{b[::-1].hex()}"
     return None
