@@ -26,7 +26,7 @@ public:
     Steps.push_back({Name, Run, Avoids, Current});
   }
   void addWorkarounds(Stage Wanted) {
-#define WORKAROUND(Id, Name, Owner, Versions, At, Function, Symptom)           \
+#define WORKAROUND(Id, Name, Owner, Kind, Versions, At, Function, Symptom)     \
   if (Wanted == Stage::At)                                                     \
     add(Name, Function, Fault::Id);
 #include "Target/Faults.def"
@@ -192,6 +192,7 @@ static bool isBlocked(const Job &J, const Step &Next) {
 }
 
 void runStep(Job &J, const Step &Next) {
+  J.beginStep(Next.Avoids);
   if (!isBlocked(J, Next) && (!Next.Avoids || J.Target.suffers(*Next.Avoids)))
     Next.Run(J);
   J.freshAnalyses();

@@ -16,12 +16,13 @@ enum class Emitter {
 
 /// An OpenCL implementation that is to run the module.
 enum class Driver {
-  Any,  ///< Avoids the faults of all that follow None.
+  Any,  ///< Avoids all drivers' wrong values, and what else costs little.
   None, ///< Avoids no driver's faults.
   Pocl,
-  Mesa,     ///< Mesa's rusticl.
+  Mesa,     ///< Mesa's rusticl, on a GPU or on llvmpipe.
   IntelGPU, ///< Intel's compute runtime.
   IntelCPU, ///< Intel's CPU runtime.
+  MesaGPU,  ///< Mesa without the faults of llvmpipe.
 };
 
 struct Options {

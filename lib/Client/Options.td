@@ -30,7 +30,7 @@ def list_workarounds : Switch<"list-workarounds", Tool, "print the faults that a
 defm emit : Valued<"emit", Compilation, "FORMAT", "spirv (default), spirv-asm, llvm or bitcode">;
 defm emitter : Valued<"emitter", Compilation, "NAME", "backend, which is LLVM's, or translator, llvm-spirv">;
 defm translator : Valued<"translator", Compilation, "PATH", "use this llvm-spirv">;
-defm driver : Valued<"driver", Compilation, "A,B", "any (default), none, pocl, mesa, intel-gpu or intel-cpu">;
+defm driver : Valued<"driver", Compilation, "A,B", "any (default), none, pocl, mesa, mesa-gpu, intel-gpu or intel-cpu">;
 defm no_workaround : Valued<"no-workaround", Compilation, "NAME", "leave this fault alone">;
 defm limb_bits : Valued<"limb-bits", Compilation, "N", "the widest integer for arithmetic: 64 (default) or 32">;
 defm float_bits : Valued<"float-bits", Compilation, "N", "the widest float that the device has: 64 (default) or 32">;

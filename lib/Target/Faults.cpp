@@ -17,31 +17,34 @@ static constexpr FaultVersions onlyInLLVM(unsigned First, unsigned Last) {
 
 ArrayRef<FaultInfo> faults() {
   static constexpr FaultInfo Table[] = {
-#define FAULT(Id, Name, Owner, Versions, Symptom)                              \
-  {Name, FaultOwner::Owner, Versions, Symptom},
+#define FAULT(Id, Name, Owner, Kind, Versions, Symptom)                        \
+  {Name, FaultOwner::Owner, FaultKind::Kind, Versions, Symptom},
 #include "Target/Faults.def"
   };
   return Table;
 }
 
 std::string describeFaults() {
-  static constexpr StringLiteral Owners[] = {"back end", "llc",  "translator",
-                                             "pocl",     "Mesa", "Intel GPU",
-                                             "Intel CPU"};
+  static constexpr StringLiteral Owners[] = {
+      "back end", "llc",      "translator", "pocl",
+      "Mesa",     "llvmpipe", "Intel GPU",  "Intel CPU"};
+  static constexpr StringLiteral Kinds[] = {"wrong value", "stop",
+                                            "costly stop"};
   SmallVector<FaultInfo> Sorted(faults());
   sort(Sorted, [](const FaultInfo &L, const FaultInfo &R) {
     return std::tie(L.Owner, L.Name) < std::tie(R.Owner, R.Name);
   });
-  std::string Text =
-      "| workaround | owner | version | fault |\n| --- | --- | --- | --- |\n";
+  std::string Text = "| workaround | owner | kind | version | fault |\n| --- | "
+                     "--- | --- | --- | --- |\n";
   for (const FaultInfo &Row : Sorted) {
     auto [Seen, First, Last] = Row.Versions;
     std::string Versions =
         !First ? Seen.str()
                : "only " + utostr(First) +
                      (First == Last ? "" : " to " + utostr(Last));
-    Text += formatv("| {0} | {1} | {2} | {3} |\n", Row.Name,
-                    Owners[size_t(Row.Owner)], Versions, Row.Symptom);
+    Text += formatv("| {0} | {1} | {2} | {3} | {4} |\n", Row.Name,
+                    Owners[size_t(Row.Owner)], Kinds[size_t(Row.Kind)],
+                    Versions, Row.Symptom);
   }
   return Text;
 }

@@ -22,8 +22,22 @@ enum class FaultOwner {
   Translator,
   Pocl,
   Mesa,
+  /// Mesa's driver for CPUs.
+  Llvmpipe,
   IntelGPU,
   IntelCPU,
+};
+
+/// What a fault does, which decides whether `--driver=any` avoids it.
+enum class FaultKind {
+  /// It gives a wrong value with no message. Always avoided.
+  WrongValue,
+  /// It stops a build or a run, and its cure costs the other drivers little.
+  /// Always avoided.
+  Stop,
+  /// It stops a build or a run, and its cure would slow the other drivers.
+  /// Avoided only if the driver is named.
+  CostlyStop,
 };
 
 struct FaultVersions {
@@ -36,6 +50,7 @@ struct FaultVersions {
 struct FaultInfo {
   llvm::StringLiteral Name;
   FaultOwner Owner;
+  FaultKind Kind;
   FaultVersions Versions;
   llvm::StringLiteral Symptom;
 };
@@ -48,7 +63,7 @@ std::string describeFaults();
 
 /// Indexed by Driver.
 inline constexpr llvm::StringLiteral DriverNames[] = {
-    "any", "none", "pocl", "mesa", "intel-gpu", "intel-cpu"};
+    "any", "none", "pocl", "mesa", "intel-gpu", "intel-cpu", "mesa-gpu"};
 
 /// Each takes names with commas between them.
 llvm::Error addDrivers(std::vector<Driver> &Drivers, llvm::StringRef List);

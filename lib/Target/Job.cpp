@@ -1,10 +1,18 @@
 #include "Target/Job.h"
+#include "Target/Builtins.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
+
+static std::string describeOperation(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  if (Call && Call->getCalledFunction())
+    return ("call of '" + baseName(*Call->getCalledFunction()) + "'").str();
+  return I.getOpcodeName() == StringRef("br") ? "branch" : I.getOpcodeName();
+}
 
 Job::Job(Module &M, const Options &Opts, Statistics *Stats)
     : M(M), Target(Opts), Types(M, Target), Diags(M), Stats(Stats) {
@@ -15,6 +23,14 @@ Job::Job(Module &M, const Options &Opts, Statistics *Stats)
   for (Function &F : M)
     if (F.isDeclaration() && F.use_empty())
       Unused[&F] = true;
+}
+
+void Job::remarkOnWorkaround(const Instruction &At, bool IsCause) {
+  if (Workaround && Remarked.insert(At.getFunction()).second)
+    remarkOnCost(
+        At, "Workaround",
+        "the workaround '" + faults()[size_t(*Workaround)].Name + "' applies" +
+            (IsCause ? ", because of this " + describeOperation(At) : ""));
 }
 
 FunctionAnalysisManager &Job::freshAnalyses() {

@@ -18,18 +18,33 @@ public:
   void markChanged(const llvm::Function &F) {
     Changed = true;
     ChangedFunctions[&F] = true;
+    if (!F.empty() && !F.front().empty())
+      remarkOnWorkaround(F.front().front(), /*IsCause=*/false);
   }
   /// Call it before I changes.
   void markRewritten(const llvm::Instruction &I) {
+    remarkOnWorkaround(I);
     markChanged(*I.getFunction());
     if (Stats)
       Stats->count(I);
+  }
+  /// For a change to a function that I makes necessary.
+  void markCause(const llvm::Instruction &I, llvm::StringRef Kind) {
+    markRewritten(Kind, I.getType());
+    remarkOnWorkaround(I);
   }
   /// For what is not an instruction.
   void markRewritten(llvm::StringRef Kind, const llvm::Type *Ty) {
     Changed = true;
     if (Stats)
       Stats->count(Kind, Ty);
+  }
+
+  /// Until the next call, the first change to each function is remarked on as
+  /// the work of this workaround.
+  void beginStep(std::optional<Fault> Avoids) {
+    Workaround = Avoids;
+    Remarked.clear();
   }
 
   /// For the pass manager and the clean-up. No other step may ask: what a step
@@ -52,7 +67,11 @@ public:
   bool IsTooLarge = false;
 
 private:
+  void remarkOnWorkaround(const llvm::Instruction &At, bool IsCause = true);
+
   Statistics *Stats;
+  std::optional<Fault> Workaround;
+  llvm::DenseSet<const llvm::Function *> Remarked;
   bool Changed = false;
   llvm::ValueMap<const llvm::Value *, bool> ChangedFunctions, Unused;
   llvm::FunctionAnalysisManager Analyses;

@@ -21,7 +21,7 @@ constexpr llvm::StringLiteral EncodedMark = "legalize.encoded";
 /// away.
 constexpr llvm::StringLiteral FoldedAwayMark = "legalize.folded-away";
 
-/// On a group operation that runs only where the driver gets it right.
+/// On a builtin whose result is used only where the driver gets it right.
 constexpr llvm::StringLiteral GuardedMark = "legalize.guarded";
 
 /// On an atomic minimum or maximum that may keep either of two zeros, as those

@@ -7,10 +7,12 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool isInvolved(FaultOwner Owner, const Options &Opts) {
+static bool isInvolved(FaultOwner Owner, const Options &Opts,
+                       FaultKind Kind = FaultKind::WrongValue) {
   auto Targets = [&](Driver Wanted) {
     return is_contained(Opts.Drivers, Wanted) ||
-           is_contained(Opts.Drivers, Driver::Any);
+           (is_contained(Opts.Drivers, Driver::Any) &&
+            Kind != FaultKind::CostlyStop);
   };
   switch (Owner) {
   case FaultOwner::Backend:
@@ -22,6 +24,8 @@ static bool isInvolved(FaultOwner Owner, const Options &Opts) {
   case FaultOwner::Pocl:
     return Targets(Driver::Pocl);
   case FaultOwner::Mesa:
+    return Targets(Driver::Mesa) || Targets(Driver::MesaGPU);
+  case FaultOwner::Llvmpipe:
     return Targets(Driver::Mesa);
   case FaultOwner::IntelGPU:
     return Targets(Driver::IntelGPU);
@@ -49,8 +53,10 @@ Profile::Profile(const Options &Opts)
       BackendOptimizes(isInvolved(FaultOwner::Llc, Opts)),
       ImportedIntrinsics(Opts.ImportedIntrinsics), Entries(Opts.Entries),
       Drivers(Opts.Drivers) {
+  // Beyond the rows of the table, nothing tells the two apart.
+  std::replace(Drivers.begin(), Drivers.end(), Driver::MesaGPU, Driver::Mesa);
   for (const FaultInfo &Row : faults())
-    Faults.push_back(isInvolved(Row.Owner, Opts) &&
+    Faults.push_back(isInvolved(Row.Owner, Opts, Row.Kind) &&
                      isInThisBuild(Row.Versions) &&
                      !is_contained(Opts.DisabledWorkarounds, Row.Name));
 #define FEATURE(Id, Extension) Features.push_back(isEnabled(Extension, Opts));

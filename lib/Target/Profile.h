@@ -64,7 +64,7 @@ public:
   const std::vector<std::string> ImportedIntrinsics, Entries;
 
 private:
-  const std::vector<Driver> Drivers;
+  std::vector<Driver> Drivers;
   llvm::SmallBitVector Faults, Features;
 };
 

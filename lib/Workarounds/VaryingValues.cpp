@@ -1,6 +1,9 @@
 #include "Workarounds/VaryingValues.h"
+#include "Floats/Steps.h"
 #include "Support/Compat.h"
 #include "Target/Builtins.h"
+#include "Target/Device.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -8,23 +11,117 @@ using namespace llvm;
 namespace spirv_legalize {
 
 static bool isItemId(const Instruction &I) {
-  return is_contained({"get_local_id", "get_global_id",
-                       "__spirv_BuiltInLocalInvocationId",
-                       "__spirv_BuiltInGlobalInvocationId"},
-                      calledBuiltin(I));
+  return is_contained({"get_local_id", "get_global_id"}, calledBuiltin(I)) ||
+         is_contained({"GlobalInvocationId", "GlobalLinearId",
+                       "LocalInvocationId", "LocalInvocationIndex",
+                       "SubgroupId", "SubgroupLocalInvocationId"},
+                      queriedVariable(I));
 }
 
-SetVector<Value *> findVarying(Function &F) {
-  SetVector<Value *> Varying;
+static bool describesGroup(const Instruction &I) {
+  return is_contained({"get_enqueued_local_size", "get_global_offset",
+                       "get_global_size", "get_group_id", "get_local_size",
+                       "get_num_groups"},
+                      calledBuiltin(I)) ||
+         is_contained({"EnqueuedWorkgroupSize", "GlobalOffset", "GlobalSize",
+                       "NumSubgroups", "NumWorkgroups", "SubgroupMaxSize",
+                       "WorkDim", "WorkgroupId", "WorkgroupSize"},
+                      queriedVariable(I));
+}
+
+/// Whether the result follows from the operands alone.
+static bool isArithmetic(const Instruction &I) {
+  if (!isa<CallInst>(I))
+    return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst,
+               GetElementPtrInst, ExtractElementInst, InsertElementInst,
+               ShuffleVectorInst, ExtractValueInst, InsertValueInst, FreezeInst,
+               PHINode>(I);
+  StringRef Name = plainName(I);
+  if (!Name.consume_front("s_"))
+    Name.consume_front("u_");
+  return is_contained({"abs", "ceil", "clamp", "clz", "ctz", "floor", "mad24",
+                       "max", "min", "mul24", "popcount"},
+                      Name) ||
+         (isa<IntrinsicInst>(I) && cast<CallInst>(I).arg_size() &&
+          !I.mayReadOrWriteMemory());
+}
+
+ValueSet findVarying(Function &F) {
+  ValueSet Varying;
   for (Instruction &I : instructions(F))
     if (isItemId(I))
       Varying.insert(&I);
   for (size_t At = 0; At < Varying.size(); ++At)
-    for (User *By : Varying[At]->users())
-      if (isa<BinaryOperator, CastInst, GetElementPtrInst, ExtractElementInst,
-              PHINode, LoadInst, CmpInst, SelectInst>(By) ||
-          compat::isBranch(*By))
+    for (User *By : Varying[At]->users()) {
+      auto &I = *cast<Instruction>(By);
+      // The varying member of an aggregate need not be the one that is used.
+      if ((isArithmetic(I) && !isa<InsertValueInst, InsertElementInst>(I)) ||
+          isa<LoadInst, SwitchInst>(I) || compat::isBranch(I) ||
+          (!calledBuiltin(I).empty() && !isCollective(I)))
         Varying.insert(By);
+    }
+  return Varying;
+}
+
+BasicBlock *joinOf(const PostDominatorTree &Tree, const BasicBlock *Block) {
+  return Tree[Block]->getIDom()->getBlock();
+}
+
+BlockSet blocksBeforeJoin(const PostDominatorTree &Tree, BasicBlock *Branch) {
+  BasicBlock *Join = joinOf(Tree, Branch);
+  BlockSet Blocks;
+  auto AddSuccessors = [&](BasicBlock *Block) {
+    for (BasicBlock *Next : successors(Block))
+      if (Next != Join)
+        Blocks.insert(Next);
+  };
+  AddSuccessors(Branch);
+  for (size_t At = 0; At < Blocks.size(); ++At)
+    AddSuccessors(Blocks[At]);
+  return Blocks;
+}
+
+static bool readsSameForAll(const LoadInst &Load, SharedLoads Loads) {
+  const Value *Object = getUnderlyingObject(Load.getPointerOperand());
+  if (!Load.isSimple() || isInBuiltinVariable(Object))
+    return false;
+  // `shared-arguments` has copied each of these that the kernel writes.
+  if (const auto *Parameter = dyn_cast<Argument>(Object);
+      Parameter && Parameter->hasByValAttr())
+    return true;
+  unsigned Space = Load.getPointerAddressSpace();
+  return Space == ConstantSpace ||
+         (Loads == SharedLoads::AreUniform &&
+          (Space == GlobalSpace || Space == LocalSpace));
+}
+
+ValueSet findPossiblyVarying(Function &Kernel, const PostDominatorTree &Tree,
+                             SharedLoads Loads,
+                             function_ref<bool(BasicBlock *)> IsUniform) {
+  ValueSet Varying;
+  for (Instruction &I : instructions(Kernel))
+    if (!I.isTerminator() && !isArithmetic(I) && !describesGroup(I) &&
+        !(isa<LoadInst>(I) && readsSameForAll(cast<LoadInst>(I), Loads)))
+      Varying.insert(&I);
+  DenseSet<BasicBlock *> Divergent;
+  for (size_t At = 0; At < Varying.size(); ++At) {
+    auto &I = *cast<Instruction>(Varying[At]);
+    for (User *By : I.users())
+      if (auto *Next = cast<Instruction>(By);
+          !Next->isTerminator() || !IsUniform(Next->getParent()))
+        Varying.insert(By);
+    if (!I.isTerminator() || I.getNumSuccessors() < 2 ||
+        Divergent.contains(I.getParent()))
+      continue;
+    // Items may leave these blocks by different ways, and at different times.
+    for (BasicBlock *Block : blocksBeforeJoin(Tree, I.getParent()))
+      if (Divergent.insert(Block).second)
+        for (Instruction &Inside : *Block)
+          Varying.insert(&Inside);
+    if (BasicBlock *Join = joinOf(Tree, I.getParent()))
+      for (PHINode &Phi : Join->phis())
+        Varying.insert(&Phi);
+  }
   return Varying;
 }
 

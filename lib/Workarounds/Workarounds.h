@@ -8,7 +8,7 @@
 
 namespace spirv_legalize {
 
-#define WORKAROUND(Id, Name, Owner, Versions, Stage, Function, Symptom)        \
+#define WORKAROUND(Id, Name, Owner, Kind, Versions, Stage, Function, Symptom)  \
   void Function(Job &J);
 #include "Target/Faults.def"
 

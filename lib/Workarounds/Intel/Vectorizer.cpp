@@ -10,6 +10,7 @@
 #include "Target/Marks.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -34,7 +35,8 @@ static bool hidesStackAddress(Instruction &I) {
 
 static bool misleadsVectorizer(Instruction &I) {
   if (auto *Load = dyn_cast<LoadInst>(&I))
-    return Load->isVolatile() && Load->getPointerAddressSpace() == LocalSpace;
+    return Load->isVolatile() && !Load->getMetadata(DecoyMark) &&
+           Load->getPointerAddressSpace() == LocalSpace;
   if (isa<CallInst>(I))
     return I.getType()->isAggregateType() && !isa<IntrinsicInst>(I) &&
            calledBuiltin(I).empty();
@@ -47,9 +49,17 @@ void stopVectorizer(Job &J) {
                              {ConstantAsMetadata::get(UndefValue::get(
                                   FixedVectorType::get(B.getFloatTy(), 4))),
                               ConstantAsMetadata::get(B.getInt32(0))});
-  for (Function *F : functionsReaching(J.M, misleadsVectorizer))
+  FunctionSet Misleading = functionsReaching(J.M, misleadsVectorizer);
+  for (Function *F : Misleading)
     if (isKernel(*F) && F->getMetadata("vec_type_hint") != Hint) {
-      J.markRewritten("vectorizer hint", B.getVoidTy());
+      J.markCause(*find_if(instructions(*F),
+                           [&](Instruction &I) {
+                             auto *Call = dyn_cast<CallInst>(&I);
+                             return misleadsVectorizer(I) ||
+                                    (Call && Misleading.contains(
+                                                 Call->getCalledFunction()));
+                           }),
+                  "vectorizer hint");
       F->setMetadata("vec_type_hint", Hint);
     }
 }

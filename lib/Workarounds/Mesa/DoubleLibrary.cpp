@@ -1,6 +1,6 @@
 // On a device without a fused multiply-add, Mesa's math library has none for
-// doubles, and the driver dies of it and of fmod, which uses it. Its ldexp
-// makes a NaN infinite. All three are exact, so integers can stand in.
+// doubles, and the driver dies of it and of fmod, which uses it. Both are
+// exact, so integers can stand in, at some hundred times the cost.
 
 #include "Floats/Steps.h"
 #include "Target/Builtins.h"
@@ -17,14 +17,12 @@ void emulateDoubleLibrary(Job &J) {
   replaceInstructions(
       J,
       [&](Instruction &I) {
-        return IsDouble(I) &&
-               is_contained({"fma", "fmod", "ldexp"}, plainName(I));
+        return IsDouble(I) && is_contained({"fma", "fmod"}, plainName(I));
       },
       lowerFloatBuiltin);
   emulate(J, [&](Instruction &I) {
-    return IsDouble(I) &&
-           (I.getOpcode() == Instruction::FRem ||
-            is_contained({Intrinsic::fma, Intrinsic::ldexp}, intrinsicOf(I)));
+    return IsDouble(I) && (I.getOpcode() == Instruction::FRem ||
+                           intrinsicOf(I) == Intrinsic::fma);
   });
 }
 

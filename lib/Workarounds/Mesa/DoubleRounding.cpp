@@ -22,8 +22,16 @@ static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
     return B.CreateUnaryIntrinsic(Intrinsic::floor, V);
   };
   auto Signed = [&](Value *V) { return B.CreateCopySign(V, X); };
-  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs, X),
-        *Whole = Floor(Magnitude);
+  Value *Magnitude = B.CreateUnaryIntrinsic(Intrinsic::fabs, X);
+  if (is_contained({"nearbyint", "rint", "roundeven"}, Name)) {
+    // From 2^52 on a double has no fraction, so adding that rounds to even. The
+    // floor changes nothing, but keeps a driver with fast math from cancelling.
+    Value *Large = ConstantFP::get(X->getType(), 0x1p52);
+    Value *Shift = B.CreateSelect(B.CreateFCmpOLT(Magnitude, Large), Large,
+                                  Constant::getNullValue(X->getType()));
+    return Signed(B.CreateFSub(Floor(B.CreateFAdd(Magnitude, Shift)), Shift));
+  }
+  Value *Whole = Floor(Magnitude);
   if (Name == "trunc")
     return Signed(Whole);
   Value *Fraction = B.CreateFSub(Magnitude, Whole);
@@ -35,11 +43,6 @@ static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
                                  Fraction));
   }
   Value *Up = B.CreateFCmpOGE(Fraction, Half);
-  if (Name != "round") {
-    Value *Halved = B.CreateFMul(Whole, Half),
-          *IsOdd = B.CreateFCmpONE(Floor(Halved), Halved);
-    Up = B.CreateAnd(Up, B.CreateOr(IsOdd, B.CreateFCmpOGT(Fraction, Half)));
-  }
   return Signed(B.CreateSelect(
       Up, B.CreateFAdd(Whole, ConstantFP::get(X->getType(), 1)), Whole));
 }

@@ -46,9 +46,17 @@ static Value *computeInFloat(LimbBuilder &B, Instruction &Call) {
     return withSign(B, Args[0],
                     Id == Intrinsic::fabs ? ConstantFP::get(I.getType(), 0)
                                           : Args[1]);
+  if (Id == Intrinsic::fmuladd) {
+    // This need not be fused, and a driver that can fuse it still may.
+    IRBuilderBase::FastMathFlagGuard Guard(B);
+    FastMathFlags Flags = I.getFastMathFlags();
+    Flags.setAllowContract();
+    B.setFastMathFlags(Flags);
+    return B.CreateFAdd(B.CreateFMul(Args[0], Args[1]), Args[2]);
+  }
   for (Value *&Arg : Args)
     Arg = atLeastFloat(B, Arg);
-  return B.CreateFPTrunc(Id == Intrinsic::fma || Id == Intrinsic::fmuladd
+  return B.CreateFPTrunc(Id == Intrinsic::fma
                              ? fusedRoundedToOdd(B, Args[0], Args[1], Args[2])
                              : B.CreateIntrinsic(B.getFloatTy(), Id, Args, &I),
                          I.getType());

@@ -1,36 +1,238 @@
-// pocl puts barriers into a loop that it takes for uniform, and repeats a load
-// in each region that uses its value. That is wrong if the address was written
-// in between. It leaves a volatile load in place, so each load whose value may
-// cross the edge of a loop becomes one: all outside loops, and those that
-// outlive their iteration. A kernel that goes to pocl's other compiler needs
-// none of this.
+// Where a value is used in a later region than its own, pocl computes it again
+// there, loads included (WorkitemLoops::tryToRematerialize). That is wrong if
+// the address has been written in between:
+//
+//   %old = load i32, ptr addrspace(1) %p
+//   store i32 0, ptr addrspace(1) %p
+//   ... a barrier, or a loop that pocl splits ...
+//   store i32 %old, ptr addrspace(1) %q      ; pocl stores 0
+//
+// It leaves a volatile load in place, so such a load becomes one. It repeats
+// nothing that is computed from a phi, unless all but one of the phi's values
+// are undefined. A kernel that goes to pocl's other compiler needs none of
+// this.
 
-#include "Support/Functions.h"
-#include "Target/Builtins.h"
+#include "Support/Edges.h"
 #include "Target/Device.h"
+#include "Workarounds/Pocl/RegionShapes.h"
 #include "Workarounds/Pocl/WorkGroupCompiler.h"
 #include "Workarounds/Workarounds.h"
-#include "llvm/Analysis/CycleAnalysis.h"
-
-#include <deque>
+#include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/BasicAliasAnalysis.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TypeBasedAliasAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-/// Whether a value that is computed from the load is used after its loop.
-static bool outlivesLoop(LoadInst &Load, const Cycle &Around) {
+/// The instructions to look at for one load. Past that, it becomes volatile.
+constexpr size_t MaxStepsForLoad = 4000;
+
+namespace {
+
+class RepeatedLoads {
+public:
+  RepeatedLoads(Function &F, FunctionAnalysisManager &Analyses,
+                const InlinedShapes &Callees);
+
+  bool mayBeSpoiled(LoadInst &Load);
+
+private:
+  /// What lies between a load and the uses of what is computed from it.
+  struct Passage {
+    bool LeavesBlock = false, Waits = false, IsOverwritten = false;
+  };
+
+  bool findUses(LoadInst &Load, SmallVectorImpl<Instruction *> &Uses);
+  bool follow(LoadInst &Load, ArrayRef<Instruction *> Uses, Passage &Found);
+  bool mayOverwrite(Instruction &I, const MemoryLocation &Place);
+  bool mayBeMoved(LoadInst &Load) const;
+
+  const InlinedShapes &Callees;
+  DominatorTree &Dominators;
+  LoopInfo &Loops;
+  BasicAAResult Basic;
+  TypeBasedAAResult &ByType;
+  AAResults Aliases;
+  SmallVector<Instruction *> Writers;
+  /// What is computed from the phi of a loop, which no optimizer removes.
+  SetVector<Instruction *> Carried;
+  size_t Steps = 0;
+};
+
+} // namespace
+
+static bool hasOneDefinedValue(const PHINode &Phi) {
+  return Phi.getNumIncomingValues() > 1 &&
+         count_if(Phi.incoming_values(), [](const Value *Incoming) {
+           return !isa<UndefValue>(Incoming);
+         }) == 1;
+}
+
+RepeatedLoads::RepeatedLoads(Function &F, FunctionAnalysisManager &Analyses,
+                             const InlinedShapes &Callees)
+    : Callees(Callees),
+      Dominators(Analyses.getResult<DominatorTreeAnalysis>(F)),
+      Loops(Analyses.getResult<LoopAnalysis>(F)),
+      Basic(F.getParent()->getDataLayout(), F,
+            Analyses.getResult<TargetLibraryAnalysis>(F),
+            Analyses.getResult<AssumptionAnalysis>(F), &Dominators),
+      ByType(Analyses.getResult<TypeBasedAA>(F)),
+      Aliases(Analyses.getResult<TargetLibraryAnalysis>(F)) {
+  Aliases.addAAResult(Basic);
+  Aliases.addAAResult(ByType);
+  for (Instruction &I : instructions(F))
+    if (I.mayWriteToMemory() && !isa<LoadInst, FenceInst>(I) &&
+        !I.isLifetimeStartOrEnd())
+      Writers.push_back(&I);
+  for (const Loop *L : Loops.getLoopsInPreorder())
+    for (PHINode &Phi : L->getHeader()->phis())
+      if (!hasOneDefinedValue(Phi) && !Phi.hasConstantValue())
+        Carried.insert(&Phi);
+  for (size_t At = 0; At < Carried.size(); ++At)
+    for (User *By : Carried[At]->users())
+      if (auto *I = cast<Instruction>(By);
+          isa<BinaryOperator, CastInst, GetElementPtrInst, LoadInst>(I) ||
+          isa<IntrinsicInst>(I) || !calledBuiltin(*I).empty())
+        Carried.insert(I);
+}
+
+static bool mayShareSpace(const Value *Left, const Value *Right) {
+  unsigned One = Left->getType()->getPointerAddressSpace(),
+           Other = Right->getType()->getPointerAddressSpace();
+  return One == Other || One == GenericSpace || Other == GenericSpace;
+}
+
+/// The writer may be another item or another iteration, so only distinct
+/// objects and types count, and no offsets.
+bool RepeatedLoads::mayOverwrite(Instruction &I, const MemoryLocation &Place) {
+  if (!I.mayWriteToMemory() || isa<LoadInst, FenceInst>(I) ||
+      I.isLifetimeStartOrEnd() || asPrintfCall(I))
+    return false;
+  if (isa<CallInst>(I) && !isa<IntrinsicInst>(I) && calledBuiltin(I).empty())
+    return true;
+  auto Reaches = [&](const Value *Pointer) {
+    BatchAAResults Batch(Aliases);
+    Batch.enableCrossIterationMode();
+    return Pointer->getType()->isPointerTy() &&
+           mayShareSpace(Pointer, Place.Ptr) &&
+           Batch.alias(
+               MemoryLocation::getBeforeOrAfter(Pointer, I.getAAMetadata()),
+               Place) != AliasResult::NoAlias;
+  };
+  auto *Store = dyn_cast<StoreInst>(&I);
+  return Store ? Reaches(Store->getPointerOperand())
+               : any_of(I.operand_values(), [&](const Value *Operand) {
+                   return !isa<Function>(Operand) && Reaches(Operand);
+                 });
+}
+
+/// The places where pocl may repeat the load. False if they cannot be told.
+bool RepeatedLoads::findUses(LoadInst &Load,
+                             SmallVectorImpl<Instruction *> &Uses) {
   SetVector<Instruction *> Derived;
   Derived.insert(&Load);
   for (size_t At = 0; At < Derived.size(); ++At)
-    for (User *By : Derived[At]->users()) {
-      auto *I = cast<Instruction>(By);
-      if (!Around.contains(I->getParent()))
-        return true;
-      if (!isa<PHINode>(I))
-        Derived.insert(I);
+    for (Use &U : Derived[At]->uses()) {
+      auto *By = cast<Instruction>(U.getUser());
+      auto *Phi = dyn_cast<PHINode>(By);
+      // Arithmetic on a carried value may be regrouped, so only this use is
+      // sure to take the value as it is.
+      if (Phi && Carried.contains(Derived[At]) &&
+          Phi->getIncomingBlock(U) == Derived[At]->getParent())
+        continue;
+      // Inlining or promotion turns these into uses that are not in sight.
+      auto *Store = dyn_cast<StoreInst>(By);
+      bool IsKept =
+          Store && U.getOperandNo() == 0 &&
+          Store->getPointerAddressSpace() == PrivateSpace &&
+          isa<AllocaInst, Argument>(
+              Store->getPointerOperand()->stripInBoundsConstantOffsets());
+      if (++Steps > MaxStepsForLoad || isa<ReturnInst>(By) || IsKept ||
+          (Phi && hasOneDefinedValue(*Phi)))
+        return false;
+      if (Phi && Phi->getNumIncomingValues() > 1) {
+        Uses.push_back(Phi->getIncomingBlock(U)->getTerminator());
+        continue;
+      }
+      // An inlined callee may write before it uses its argument.
+      bool IsInlined = isa<CallInst>(By) && !isa<IntrinsicInst>(By) &&
+                       calledBuiltin(*By).empty();
+      Uses.push_back(IsInlined ? By->getNextNode() : By);
+      if (!By->mayWriteToMemory() || IsInlined)
+        Derived.insert(By);
     }
-  return false;
+  return true;
+}
+
+/// Walks back from each use to the load. False if the way is too long.
+bool RepeatedLoads::follow(LoadInst &Load, ArrayRef<Instruction *> Uses,
+                           Passage &Found) {
+  MemoryLocation Place = MemoryLocation::getBeforeOrAfter(
+      Load.getPointerOperand(), Load.getAAMetadata());
+  DenseSet<Instruction *> Passed;
+  SmallVector<Instruction *> Work(Uses);
+  auto Pass = [&](Instruction *I) {
+    if (I == &Load || !Passed.insert(I).second)
+      return;
+    auto *Call = dyn_cast<CallInst>(I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    Found.Waits |= mayBeBarrier(*I) && !I->getMetadata(DecoyMark);
+    Found.LeavesBlock |= I->isTerminator() || isCollective(*I) ||
+                         Callees.Looping.contains(Callee);
+    Found.IsOverwritten = Found.IsOverwritten || mayOverwrite(*I, Place);
+    Work.push_back(I);
+  };
+  while (!Work.empty()) {
+    if (++Steps > MaxStepsForLoad)
+      return false;
+    Instruction *I = Work.pop_back_val();
+    if (Instruction *Before = I->getPrevNode())
+      Pass(Before);
+    else
+      for (BasicBlock *Block : predecessors(I->getParent()))
+        Pass(Block->getTerminator());
+  }
+  // After a barrier, the items before this one have run their whole region.
+  Found.IsOverwritten |=
+      Found.Waits && any_of(Writers, [&](Instruction *Writer) {
+        return ++Steps > MaxStepsForLoad ||
+               (mayOverwrite(*Writer, Place) &&
+                isPotentiallyReachable(&Load, Writer, nullptr, &Dominators,
+                                       &Loops));
+      });
+  return true;
+}
+
+/// Whether pocl's optimizer may hoist the load out of its loop, or replace it
+/// by an earlier one. Either would move it to another region.
+bool RepeatedLoads::mayBeMoved(LoadInst &Load) const {
+  Value *Address = Load.getPointerOperand();
+  const Loop *Around = Loops.getLoopFor(Load.getParent());
+  return (Around && Around->isLoopInvariant(Address)) ||
+         any_of(Address->users(), [&](User *By) {
+           auto *Other = dyn_cast<LoadInst>(By);
+           return Other && Other->getFunction() == Load.getFunction() &&
+                  Other->getParent() != Load.getParent() &&
+                  Dominators.dominates(Other, &Load);
+         });
+}
+
+bool RepeatedLoads::mayBeSpoiled(LoadInst &Load) {
+  if (Carried.contains(&Load))
+    return false;
+  Steps = 0;
+  SmallVector<Instruction *> Uses;
+  Passage Found;
+  if (!findUses(Load, Uses) || !follow(Load, Uses, Found))
+    return true;
+  return Found.IsOverwritten &&
+         (Found.LeavesBlock || !isKernel(*Load.getFunction()) ||
+          mayBeMoved(Load));
 }
 
 static bool readsSharedMemory(LoadInst &Load) {
@@ -40,35 +242,30 @@ static bool readsSharedMemory(LoadInst &Load) {
 }
 
 void pinLoopInputs(Job &J) {
-  DenseMap<const BasicBlock *, const Cycle *> LoopOf;
-  std::deque<CycleInfo> Cycles;
-  for (Function &F : J.M) {
-    if (F.size() < 2 || keepsOwnLoops(F))
-      continue;
-    Cycles.emplace_back().compute(F);
-    for (BasicBlock &Block : F)
-      LoopOf[&Block] = Cycles.back().getCycle(&Block);
-  }
-  FunctionSet AtRisk = functionsReaching(J.M, [&](Instruction &I) {
-    return LoopOf.lookup(I.getParent()) || becomesLoop(I);
-  });
+  InlinedShapes Callees(J.M);
   // An exported function may be linked into any kernel, unless the module has
   // its own.
-  bool HasKernel = any_of(J.M, isKernel);
-  AtRisk.remove_if([&](Function *F) {
-    return HasKernel && (!isKernel(*F) || hasDecoyLoop(*F));
-  });
+  FunctionSet AtRisk = Callees.Looping;
+  if (any_of(J.M, isKernel)) {
+    AtRisk.set_union(Callees.Waiting);
+    AtRisk.remove_if([&](Function *F) {
+      return !isKernel(*F) || hasDecoyLoop(*F) || isSingleRegion(*F, Callees);
+    });
+  }
   addCallees(AtRisk);
-  for (Function *F : AtRisk)
-    for (Instruction &I : instructions(*F)) {
-      auto *Load = dyn_cast<LoadInst>(&I);
-      const Cycle *Around = LoopOf.lookup(I.getParent());
-      if (Load && !Load->isVolatile() && readsSharedMemory(*Load) &&
-          (!Around || outlivesLoop(*Load, *Around))) {
-        J.markRewritten("volatile load", Load->getType());
+  for (Function *F : AtRisk) {
+    if (F->isDeclaration())
+      continue;
+    RepeatedLoads Repeated(*F, J.freshAnalyses(), Callees);
+    for (Instruction &I : instructions(*F))
+      if (auto *Load = dyn_cast<LoadInst>(&I); Load && !Load->isVolatile() &&
+                                               readsSharedMemory(*Load) &&
+                                               Repeated.mayBeSpoiled(*Load)) {
+        J.markCause(*Load, "volatile load");
         Load->setVolatile(true);
+        Load->setMetadata(DecoyMark, MDNode::get(F->getContext(), {}));
       }
-    }
+  }
 }
 
 } // namespace spirv_legalize

@@ -68,9 +68,11 @@ def main():
     parser.add_argument("--plant", metavar="s/A/B/", help="spoil the intrinsics' IR, to test the sweep")
     parser.add_argument("-j", type=int, default=os.cpu_count())
     options = parser.parse_args()
+    if options.driver == "mesa":
+        options.tool.append("--driver=mesa")
     options.scratch.mkdir(parents=True, exist_ok=True)
     options.data = options.scratch / "input.bin"
-    options.data.write_bytes(values.make_input(options.seed))
+    options.data.write_bytes(values.make_input(options.seed, options.driver in drivers.FLUSHING))
     os.environ["POCL_KERNEL_CACHE"] = "0"
     # Mesa's own passes still run. LLVM's, after them, would make the sweep take hours.
     os.environ["GALLIVM_PERF"] = "nopt"

@@ -25,7 +25,7 @@ class Form:
     zeros_alike: bool = False
     # A lane for which the reference has an infinity or a NaN may hold anything.
     only_finite: bool = False
-    # The device may give zero for a denormal float.
+    # The device may round a denormal float to zero, or to the smallest normal one.
     flushes: bool = False
     # Its suite compares the results by a model of its own.
     has_model: bool = False

@@ -8,9 +8,11 @@ NEEDS_DOUBLE_FMA = (
 )
 # These fail to build, or end the process, also when the driver compiles them from OpenCL C.
 LACKING = {
-    "mesa": re.compile(rf"(?=.*\b(sin|cos|tan|sincos|tgamma|remquo)\b)|(?=.*\bfma\b)(?=.*(float|half))"
+    "mesa": re.compile(rf"(?=.*\b(half_)?(sin|cos|tan|sincos|tgamma|remquo)\b)|(?=.*\bfma\b)(?=.*(float|half))"
                        rf"|(?=.*double)(?=.*\b({NEEDS_DOUBLE_FMA}))"),
 }  # fmt: skip
+# These do not report CL_FP_DENORM, so they may take a denormal float for zero.
+FLUSHING = ["mesa"]
 # OpenCL bounds the error of these by up to 16 units in the last place, so two libraries may differ by twice that.
 INEXACT = re.compile(r"\b(a?(sin|cos|tan)\w*|exp\w*|log(2|10|1p)?|pow\w*|rootn|r?sqrt|cbrt|erfc?|tgamma|hypot|degrees|radians|length)\(")
 # OpenCL gives these no bound in units of the last place.
@@ -29,5 +31,4 @@ def loosen(driver, form):
         return form
     if UNBOUNDED.search(form.name) or BY_GROUP.search(form.name) and not form.has_model:
         return dataclasses.replace(form, results=[])
-    # llvmpipe does not report CL_FP_DENORM.
-    return dataclasses.replace(form, ulps=32 if INEXACT.search(form.name) else form.ulps, flushes=driver == "mesa")
+    return dataclasses.replace(form, ulps=32 if INEXACT.search(form.name) else form.ulps, flushes=driver in FLUSHING)

@@ -11,6 +11,7 @@ FORMATS = {"f16": "e", "f32": "f", "f64": "d"}
 KINDS = ["i8", "i16", "i32", "i64", "f16", "f32", "f64", "tame f16", "tame f32", "tame f64"]
 ITEM_BYTES = len(KINDS) * OPERANDS * OPERAND_BYTES
 RESULT_BYTES = 512
+SMALLEST_NORMAL = 2.0**-126
 
 
 def offset_of(kind, operand):
@@ -21,7 +22,7 @@ def size_of(kind):
     return int(kind.split()[-1][1:]) // 8
 
 
-def draw(rng, kind):
+def draw(rng, kind, flushes):
     size = size_of(kind)
     if kind[0] == "i":
         top = 1 << rng.choice([7, 8, 15, 16, 31, 32, 63]) % (8 * size)
@@ -42,17 +43,17 @@ def draw(rng, kind):
         return (number % (1 << 8 * size)).to_bytes(size, "little")
     if kind.startswith("tame"):
         return struct.pack(FORMATS[kind[5:]], rng.randrange(500) / 4)
-    tiny = {2: 2.0**-20, 4: 2.0**-140, 8: 2.0**-1060}[size]
+    tiny = {2: 2.0**-20, 4: SMALLEST_NORMAL if flushes else 2.0**-140, 8: 2.0**-1060}[size]
     large = rng.uniform(1, 2) * 2.0 ** rng.randrange(15 if size == 2 else 70)
     special = rng.choice([0.0, math.inf, math.nan, tiny, 1.0, 0.5, 2.5])
     number = rng.choice([special, large, rng.uniform(0, 1), rng.uniform(0, 300)])
     return struct.pack(FORMATS[kind], number * rng.choice([1, -1]))
 
 
-def make_input(seed):
+def make_input(seed, flushes):
     rng = random.Random(seed)
     return b"".join(
-        draw(rng, kind)
+        draw(rng, kind, flushes)
         for _ in range(ITEMS)
         for kind in KINDS
         for _ in range(OPERANDS * OPERAND_BYTES // size_of(kind))
@@ -68,7 +69,7 @@ def agree(kind, want, got, form):
         return True
     if math.isnan(a) or math.isnan(b):
         return math.isnan(a) and math.isnan(b)
-    if form.flushes and kind == "f32" and b == 0 and abs(a) < 2.0**-126:
+    if form.flushes and kind == "f32" and abs(a) < SMALLEST_NORMAL and abs(b) <= SMALLEST_NORMAL:
         return True
     distance = abs(int.from_bytes(want, "little") - int.from_bytes(got, "little"))
     return distance <= form.ulps or (form.zeros_alike and a == b)

@@ -1,0 +1,409 @@
+#include "Workarounds/Pocl/RegionShapes.h"
+#include "Support/Edges.h"
+#include "Target/MemoryModel.h"
+#include "WorkGroup/BarrierSlice.h"
+#include "Workarounds/Pocl/WorkGroupCompiler.h"
+#include "Workarounds/VaryingValues.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+/// The rules take quadratic time, so a larger kernel is not on the list.
+constexpr size_t MaxBlocksToJudge = 2000;
+
+InlinedShapes::InlinedShapes(Module &M) {
+  auto StartsInlined = [](Instruction &I) {
+    return &I == &I.getFunction()->front().front() &&
+           !keepsOwnLoops(*I.getFunction());
+  };
+  Waiting = functionsReaching(M, mayBeBarrier);
+  Looping = functionsReaching(M, [&](Instruction &I) {
+    return becomesLoop(I) || (StartsInlined(I) && hasCycle(*I.getFunction()));
+  });
+  Irreducible = functionsReaching(M, [&](Instruction &I) {
+    return StartsInlined(I) && isIrreducible(*I.getFunction());
+  });
+}
+
+namespace {
+
+using Verdict = std::optional<ShapeVerdict>;
+
+class KernelShape {
+public:
+  KernelShape(Function &Kernel, const InlinedShapes &Callees);
+
+  bool hasOneRegion() const { return Items.empty() && !Hidden; }
+  ShapeVerdict judge();
+
+private:
+  void findShields();
+  void findSkeleton();
+  BlockSet decidersOf(ArrayRef<BasicBlock *> Blocks) const;
+  bool isSurelyDivergent(BasicBlock *Block) const {
+    return Varying.contains(Block->getTerminator());
+  }
+  bool mayBeSplit(const Loop &L) const;
+  bool isGuard(BasicBlock *Block) const;
+
+  Verdict checkUniformity();
+  Verdict checkDivergentBranch(BasicBlock *Branch) const;
+  Verdict checkLoops() const;
+  Verdict checkIsolation(BasicBlock *Guard) const;
+  Verdict checkJoin(BasicBlock *Join) const;
+
+  Function &Kernel;
+  DominatorTree Dominators;
+  PostDominatorTree PostDominators;
+  LoopInfo Loops;
+  BlockMap Deciders;
+  ValueSet Varying;
+  /// In reverse post-order, without those in a shield.
+  SmallVector<BasicBlock *> Exposed;
+  /// Items are the blocks that wait, and the headers of loops that may be
+  /// split.
+  BlockSet Shielded, Waits, Items, Skeleton;
+  /// A call that brings a loop or a barrier out of sight, or an `unreachable`,
+  /// around which pocl changes the branches.
+  Instruction *Hidden = nullptr;
+};
+
+} // namespace
+
+static bool branches(const BasicBlock *Block) {
+  return Block->getTerminator()->getNumSuccessors() > 1;
+}
+
+static Verdict blame(BasicBlock *Block) {
+  return ShapeVerdict{Block->getTerminator()};
+}
+
+KernelShape::KernelShape(Function &Kernel, const InlinedShapes &Callees)
+    : Kernel(Kernel), Dominators(Kernel), PostDominators(Kernel),
+      Loops(Dominators), Varying(findVarying(Kernel)) {
+  findShields();
+  for (Instruction &I : instructions(Kernel)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    if (isCollective(I))
+      Waits.insert(I.getParent());
+    else if (mayBeBarrier(I) || Callees.Waiting.contains(Callee) ||
+             isa<UnreachableInst>(I) ||
+             ((becomesLoop(I) || Callees.Looping.contains(Callee)) &&
+              !Shielded.contains(I.getParent())))
+      Hidden = &I;
+  }
+  Items = Waits;
+  for (const Loop *L : Loops.getLoopsInPreorder())
+    if (mayBeSplit(*L))
+      Items.insert(L->getHeader());
+}
+
+void KernelShape::findShields() {
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel)) {
+    if (Shielded.contains(Block))
+      continue;
+    Exposed.push_back(Block);
+    if (!isSurelyDivergent(Block))
+      continue;
+    BlockSet Decided = blocksBeforeJoin(PostDominators, Block);
+    if (all_of(Decided, [&](BasicBlock *Inside) {
+          return Dominators.properlyDominates(Block, Inside);
+        }))
+      Shielded.set_union(Decided);
+  }
+}
+
+/// An outer loop counts too, since pocl's optimizer may remove the inner ones.
+bool KernelShape::mayBeSplit(const Loop &L) const {
+  SmallVector<BasicBlock *> Exits;
+  L.getExitingBlocks(Exits);
+  return !Shielded.contains(L.getHeader()) &&
+         none_of(Exits,
+                 [&](BasicBlock *Exit) { return isSurelyDivergent(Exit); });
+}
+
+BlockSet KernelShape::decidersOf(ArrayRef<BasicBlock *> Blocks) const {
+  BlockSet Found;
+  auto AddDeciders = [&](BasicBlock *Block) {
+    for (BasicBlock *Decider : Deciders.lookup(Block))
+      Found.insert(Decider);
+  };
+  for_each(Blocks, AddDeciders);
+  for (size_t At = 0; At < Found.size(); ++At)
+    AddDeciders(Found[At]);
+  return Found;
+}
+
+/// If pocl splits a loop, it has found the loop's own exit uniform.
+void KernelShape::findSkeleton() {
+  Deciders = findDeciders(Kernel, PostDominators);
+  Skeleton = decidersOf(Waits.getArrayRef());
+  for (BasicBlock *Item : Items) {
+    if (Waits.contains(Item))
+      continue;
+    const Loop *Split = Loops.getLoopFor(Item);
+    for (BasicBlock *Decider : Deciders.lookup(Item))
+      if (!Split->contains(Decider) && Skeleton.insert(Decider))
+        Skeleton.set_union(decidersOf(Decider));
+  }
+}
+
+/// OpenCL requires that all items of the group reach such a call, or none.
+static bool waitsForWorkGroup(const Instruction &I) {
+  StringRef Name = calledBuiltin(I);
+  if (!isCollective(I) || I.getMetadata(DecoyMark))
+    return false;
+  if (Name != "__spirv_ControlBarrier" && !Name.starts_with("__spirv_Group"))
+    return Name == "barrier" || Name.starts_with("work_group_");
+  auto *Scope = dyn_cast<ConstantInt>(I.getOperand(0));
+  return Scope && Scope->equalsInt(Workgroup);
+}
+
+/// Rule 1.
+Verdict KernelShape::checkUniformity() {
+  SmallVector<BasicBlock *> GroupWaits, AddedWaits;
+  for (BasicBlock *Block : Waits) {
+    if (any_of(*Block, waitsForWorkGroup))
+      GroupWaits.push_back(Block);
+    if (any_of(*Block, [](Instruction &I) {
+          return isCollective(I) && I.getMetadata(DecoyMark);
+        }))
+      AddedWaits.push_back(Block);
+  }
+  BlockSet Required = decidersOf(GroupWaits);
+  auto FindUnproved = [&](SharedLoads Loads) {
+    return findPossiblyVarying(
+        Kernel, PostDominators, Loads,
+        [&](BasicBlock *Block) { return Required.contains(Block); });
+  };
+  ValueSet Unproved = FindUnproved(SharedLoads::AreUniform);
+  BlockSet DecideWaits = decidersOf(Waits.getArrayRef());
+  for (BasicBlock *Branch : Skeleton) {
+    // Behind an unproved guard, pocl splits a loop only if it has a proof.
+    const Loop *Around = Loops.getLoopFor(Branch);
+    bool NeedsProof = DecideWaits.contains(Branch) ||
+                      (Around && Around->isLoopExiting(Branch));
+    if (isSurelyDivergent(Branch) ||
+        (NeedsProof && Unproved.contains(Branch->getTerminator())))
+      return blame(Branch);
+  }
+  // A barrier of ours must not turn a harmless race into a hang.
+  if (!AddedWaits.empty()) {
+    ValueSet MayRace = FindUnproved(SharedLoads::MayVary);
+    for (BasicBlock *Branch : decidersOf(AddedWaits))
+      if (MayRace.contains(Branch->getTerminator()))
+        return blame(Branch);
+  }
+  for (BasicBlock *Block : Exposed)
+    if (branches(Block) && Unproved.contains(Block->getTerminator()))
+      if (Verdict Broken = checkDivergentBranch(Block))
+        return Broken;
+  return std::nullopt;
+}
+
+Verdict KernelShape::checkDivergentBranch(BasicBlock *Branch) const {
+  BlockSet Decided = blocksBeforeJoin(PostDominators, Branch);
+  BasicBlock *Entry = Branch;
+  for (const Loop *Around = Loops.getLoopFor(Branch);
+       Around && Decided.contains(Around->getHeader());
+       Around = Around->getParentLoop())
+    Entry = Around->getHeader();
+  if (any_of(Decided, [&](BasicBlock *Block) {
+        return !Dominators.dominates(Entry, Block);
+      }))
+    return blame(Branch);
+  if (!Decided.contains(Branch))
+    return std::nullopt;
+
+  auto IsInside = [&](BasicBlock *Block) { return Decided.contains(Block); };
+  for (BasicBlock *Block : Decided)
+    for (Instruction &I : *Block)
+      if (!Varying.contains(&I) && !all_of(I.users(), [&](User *By) {
+            return IsInside(cast<Instruction>(By)->getParent());
+          }))
+        return ShapeVerdict{&I};
+  BasicBlock *Join = joinOf(PostDominators, Branch);
+  if (Join && count_if(predecessors(Join), IsInside) > 1)
+    for (PHINode &Phi : Join->phis())
+      if (!Varying.contains(&Phi))
+        return ShapeVerdict{&Phi};
+  return std::nullopt;
+}
+
+/// Rule 2. pocl does not split a loop that keeps several exits.
+Verdict KernelShape::checkLoops() const {
+  for (const Loop *L : Loops.getLoopsInPreorder()) {
+    if (Shielded.contains(L->getHeader()))
+      continue;
+    BasicBlock *Latch = L->getLoopLatch(), *Exit = L->getExitingBlock();
+    bool IsInSkeleton = any_of(L->blocks(), [&](BasicBlock *Block) {
+      return Skeleton.contains(Block) || Waits.contains(Block);
+    });
+    if (!Latch || (IsInSkeleton && !Exit) ||
+        (Exit &&
+         (Loops.getLoopFor(Exit) != L || !Dominators.dominates(Exit, Latch))))
+      return blame(L->getHeader());
+  }
+  return std::nullopt;
+}
+
+/// A branch of the skeleton that is no latch. The test at the top of a loop is
+/// one, since pocl's optimizer may copy it to before the loop.
+bool KernelShape::isGuard(BasicBlock *Block) const {
+  const Loop *Around = Loops.getLoopFor(Block);
+  if (Around && Around->isLoopExiting(Block))
+    return Items.contains(Around->getHeader()) &&
+           !Around->isLoopExiting(Around->getLoopLatch());
+  return Skeleton.contains(Block);
+}
+
+/// pocl takes a block that holds nothing but a barrier for one of its own, and
+/// isolates no branch for it. The copies for a phi keep a block from that.
+static bool mayShrinkToBarrier(BasicBlock *Block) {
+  return count_if(*Block,
+                  [](Instruction &I) {
+                    return isCollective(I) || isa<StoreInst>(I);
+                  }) == 1 &&
+         none_of(successors(Block),
+                 [](BasicBlock *Next) { return isa<PHINode>(Next->front()); });
+}
+
+/// Rule 3.
+Verdict KernelShape::checkIsolation(BasicBlock *Guard) const {
+  if (Guard->getTerminator()->getNumSuccessors() != 2 ||
+      isa<SwitchInst>(Guard->getTerminator()))
+    return blame(Guard);
+  BasicBlock *Join = joinOf(PostDominators, Guard);
+  const Loop *Around = Loops.getLoopFor(Guard);
+  Verdict Needed;
+  bool IsIsolated = false;
+  for (BasicBlock *Side : successors(Guard)) {
+    bool HasItem = false;
+    BasicBlock *Block = Side;
+    for (; Block && Block != Join && !Waits.contains(Block) && !isGuard(Block);
+         Block = joinOf(PostDominators, Block))
+      HasItem |= Items.contains(Block);
+    bool EndsAtJoin = !Block || Block == Join;
+    if (EndsAtJoin && !HasItem)
+      continue;
+    bool HasOneEntry = all_of(predecessors(Side), [&](BasicBlock *Before) {
+      return Before == Guard || Dominators.dominates(Side, Before);
+    });
+    if (!HasOneEntry)
+      return blame(Guard);
+    if (EndsAtJoin || (Around && Block == Guard))
+      continue;
+    if (Waits.contains(Block) && !(Block == Side && mayShrinkToBarrier(Side)))
+      IsIsolated = true;
+    else
+      Needed = ShapeVerdict{Guard->getTerminator(), Side, {Guard}};
+  }
+  return IsIsolated ? std::nullopt : Needed;
+}
+
+/// A function of pocl's library may have branches, which end at its result.
+static bool mayInlineBranches(const Instruction &I) {
+  return isa<CallInst>(I) && !I.getType()->isVoidTy()
+             ? queriedVariable(I).empty() &&
+                   !calledBuiltin(I).starts_with("get_") &&
+                   !(isa<IntrinsicInst>(I) &&
+                     I.getType()->isIntOrIntVectorTy()) &&
+                   !is_contained({Intrinsic::fmuladd, Intrinsic::fabs},
+                                 cast<CallInst>(I).getIntrinsicID())
+             : isa<CallInst>(I) && !isa<IntrinsicInst>(I) && !isCollective(I);
+}
+
+static bool mayEndInBranches(BasicBlock *Block) {
+  for (Instruction &I : reverse(*Block)) {
+    if (isa<StoreInst>(I) || isCollective(I))
+      break;
+    if (mayInlineBranches(I))
+      return true;
+  }
+  return false;
+}
+
+/// Rule 4.
+Verdict KernelShape::checkJoin(BasicBlock *Join) const {
+  for (BasicBlock *Branch : Exposed) {
+    if (!branches(Branch) || Skeleton.contains(Branch) ||
+        joinOf(PostDominators, Branch) != Join)
+      continue;
+    BlockSet Decided = blocksBeforeJoin(PostDominators, Branch);
+    ShapeVerdict Merge{Branch->getTerminator(), Join};
+    for (BasicBlock *Before : predecessors(Join))
+      if (Before == Branch || Decided.contains(Before))
+        Merge.From.push_back(Before);
+    if (Merge.From.size() > 1)
+      return Merge;
+  }
+  for (BasicBlock *Before : predecessors(Join))
+    if (!branches(Before) && !Dominators.dominates(Join, Before) &&
+        mayEndInBranches(Before))
+      return ShapeVerdict{Before->getTerminator(), Join, {Before}};
+  return std::nullopt;
+}
+
+ShapeVerdict KernelShape::judge() {
+  if (hasOneRegion())
+    return {};
+  // Rule 5.
+  if (Hidden)
+    return {Hidden};
+  for (Instruction &I : Kernel.getEntryBlock())
+    if (isa<AllocaInst>(I) && isAllocaPromotable(cast<AllocaInst>(&I)))
+      return {&I};
+
+  if (PostDominators.root_size() > 1)
+    return *blame(PostDominators.roots().end()[-1]);
+
+  findSkeleton();
+  if (Verdict Broken = checkLoops())
+    return *Broken;
+  if (Verdict Broken = checkUniformity())
+    return *Broken;
+  for (BasicBlock *Block : Exposed)
+    if (Verdict Broken = isGuard(Block) ? checkIsolation(Block) : std::nullopt)
+      return *Broken;
+  for (BasicBlock *Block : Exposed) {
+    // Such a block is shared by ways that the skeleton has parted.
+    DomTreeNode *Above = Dominators[Block]->getIDom();
+    if (Above && isGuard(Above->getBlock()) &&
+        count_if(predecessors(Block), [&](BasicBlock *Before) {
+          return !Dominators.dominates(Block, Before);
+        }) > 1)
+      if (Verdict Broken = checkJoin(Block))
+        return *Broken;
+  }
+  return {};
+}
+
+static bool hasNoRegions(Function &Kernel, const InlinedShapes &Callees) {
+  return !Callees.Waiting.contains(&Kernel) &&
+         !Callees.Looping.contains(&Kernel);
+}
+
+static bool canBeJudged(Function &Kernel, const InlinedShapes &Callees) {
+  return !Callees.Irreducible.contains(&Kernel) &&
+         Kernel.size() <= MaxBlocksToJudge;
+}
+
+ShapeVerdict judgeShape(Function &Kernel, const InlinedShapes &Callees) {
+  if (hasNoRegions(Kernel, Callees))
+    return {};
+  if (!canBeJudged(Kernel, Callees))
+    return {Kernel.getEntryBlock().getTerminator()};
+  return KernelShape(Kernel, Callees).judge();
+}
+
+bool isSingleRegion(Function &Kernel, const InlinedShapes &Callees) {
+  return hasNoRegions(Kernel, Callees) ||
+         (canBeJudged(Kernel, Callees) &&
+          KernelShape(Kernel, Callees).hasOneRegion());
+}
+
+} // namespace spirv_legalize
