@@ -25,11 +25,17 @@ Job::Job(Module &M, const Options &Opts, Statistics *Stats)
       Unused[&F] = true;
 }
 
-void Job::remarkOnWorkaround(const Instruction &At, bool IsCause) {
+void Job::markCause(const Instruction &I, StringRef Addition) {
+  markRewritten(Addition, I.getType());
+  remarkOnWorkaround(I, "adds a " + Addition);
+}
+
+void Job::remarkOnWorkaround(const Instruction &At, const Twine &Does,
+                             bool IsCause) {
   if (Workaround && Remarked.insert(At.getFunction()).second)
     remarkOnCost(
         At, "Workaround",
-        "the workaround '" + faults()[size_t(*Workaround)].Name + "' applies" +
+        "the workaround '" + faults()[size_t(*Workaround)].Name + "' " + Does +
             (IsCause ? ", because of this " + describeOperation(At) : ""));
 }
 

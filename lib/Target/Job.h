@@ -19,20 +19,17 @@ public:
     Changed = true;
     ChangedFunctions[&F] = true;
     if (!F.empty() && !F.front().empty())
-      remarkOnWorkaround(F.front().front(), /*IsCause=*/false);
+      remarkOnWorkaround(F.front().front(), "applies", /*IsCause=*/false);
   }
   /// Call it before I changes.
   void markRewritten(const llvm::Instruction &I) {
-    remarkOnWorkaround(I);
+    remarkOnWorkaround(I, "applies");
     markChanged(*I.getFunction());
     if (Stats)
       Stats->count(I);
   }
-  /// For a change to a function that I makes necessary.
-  void markCause(const llvm::Instruction &I, llvm::StringRef Kind) {
-    markRewritten(Kind, I.getType());
-    remarkOnWorkaround(I);
-  }
+  /// For what a workaround adds to a function because of I.
+  void markCause(const llvm::Instruction &I, llvm::StringRef Addition);
   /// For what is not an instruction.
   void markRewritten(llvm::StringRef Kind, const llvm::Type *Ty) {
     Changed = true;
@@ -67,7 +64,8 @@ public:
   bool IsTooLarge = false;
 
 private:
-  void remarkOnWorkaround(const llvm::Instruction &At, bool IsCause = true);
+  void remarkOnWorkaround(const llvm::Instruction &At, const llvm::Twine &Does,
+                          bool IsCause = true);
 
   Statistics *Stats;
   std::optional<Fault> Workaround;

@@ -95,13 +95,24 @@ static bool readsSameForAll(const LoadInst &Load, SharedLoads Loads) {
           (Space == GlobalSpace || Space == LocalSpace));
 }
 
+/// A variable is the same one for all items, though its contents and the number
+/// of its address are each item's own.
+static bool mayVaryByItself(const Instruction &I, SharedLoads Loads) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I); Load && !describesGroup(I))
+    return !readsSameForAll(*Load, Loads);
+  if (const auto *Cast = dyn_cast<PtrToIntInst>(&I))
+    return is_contained({PrivateSpace, GenericSpace},
+                        Cast->getPointerAddressSpace());
+  return !I.isTerminator() && !isa<AllocaInst>(I) && !isArithmetic(I) &&
+         !describesGroup(I);
+}
+
 ValueSet findPossiblyVarying(Function &Kernel, const PostDominatorTree &Tree,
                              SharedLoads Loads,
                              function_ref<bool(BasicBlock *)> IsUniform) {
   ValueSet Varying;
   for (Instruction &I : instructions(Kernel))
-    if (!I.isTerminator() && !isArithmetic(I) && !describesGroup(I) &&
-        !(isa<LoadInst>(I) && readsSameForAll(cast<LoadInst>(I), Loads)))
+    if (mayVaryByItself(I, Loads))
       Varying.insert(&I);
   DenseSet<BasicBlock *> Divergent;
   for (size_t At = 0; At < Varying.size(); ++At) {

@@ -12,7 +12,7 @@ namespace spirv_legalize {
   void Function(Job &J);
 #include "Target/Faults.def"
 
-/// Finishes `group-collectives`, once nothing folds any more.
+/// Writes out the tests of `createIsNotMesa`, once nothing folds any more.
 void expandNullTests(Job &J);
 
 } // namespace spirv_legalize

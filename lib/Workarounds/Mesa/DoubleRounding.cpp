@@ -1,10 +1,12 @@
 // With AVX2, llvmpipe keeps the fraction of a large double, and rounds ties
 // toward zero. Only its floor and ceil are right, so the others are made of
-// floor.
+// floor. The other drivers keep their own function, and fold this form away.
 
 #include "Floats/Steps.h"
 #include "Target/Builtins.h"
 #include "Target/Intrinsics.h"
+#include "Workarounds/MendResults.h"
+#include "Workarounds/Mesa/MesaAddresses.h"
 #include "Workarounds/Workarounds.h"
 
 using namespace llvm;
@@ -48,15 +50,21 @@ static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
 }
 
 void roundDoublesByFloor(Job &J) {
+  auto IsDouble = [](Instruction &I) {
+    return I.getType()->getScalarType()->isDoubleTy();
+  };
+  auto Rounds = [&](Instruction &I) {
+    return IsDouble(I) &&
+           is_contained({"nearbyint", "rint", "round", "roundeven", "trunc"},
+                        functionOf(I));
+  };
   replaceInstructions(
-      J,
-      [](Instruction &I) {
-        return I.getType()->getScalarType()->isDoubleTy() &&
-               is_contained(
-                   {"modf", "nearbyint", "rint", "round", "roundeven", "trunc"},
-                   functionOf(I));
-      },
+      J, [&](Instruction &I) { return IsDouble(I) && functionOf(I) == "modf"; },
       roundByFloor);
+  mendResults(J, Rounds, [](LimbBuilder &B, Instruction &Call) {
+    Value *ByFloor = roundByFloor(B, Call);
+    return B.CreateSelect(createIsNotMesa(B), &Call, ByFloor);
+  });
 }
 
 } // namespace spirv_legalize

@@ -31,8 +31,6 @@ namespace spirv_legalize {
 
 /// One more slot takes the stores of those whose turn it is not.
 constexpr unsigned Slots = 64;
-/// Stands for the test of the null pointer until the clean-up is over.
-constexpr StringLiteral NullIsZero = "legalize.null.is.zero";
 
 static Value *slotAt(LimbBuilder &B, Type *Ty, Value *Index) {
   Module &M = *B.GetInsertBlock()->getModule();
@@ -126,25 +124,9 @@ void combineGroupCollectives(Job &J) {
         };
         if (J.Target.runsOnlyOn({Driver::Mesa}))
           return ByLocalMemory();
-        guardCollective(
-            B, *Op.Call,
-            B.CreateCall(J.M.getOrInsertFunction(NullIsZero, B.getInt1Ty())),
-            ByLocalMemory);
+        guardCollective(B, *Op.Call, createIsNotMesa(B), ByLocalMemory);
         return &I;
       });
-}
-
-void expandNullTests(Job &J) {
-  Function *Test = J.M.getFunction(NullIsZero);
-  if (!Test)
-    return;
-  for (CallInst *Call : callsTo(*Test)) {
-    IRBuilder<> B(Call);
-    Call->replaceAllUsesWith(
-        B.CreateIsNull(createZeroAddress(J.Types, B, PrivateSpace)));
-    Call->eraseFromParent();
-  }
-  Test->eraseFromParent();
 }
 
 } // namespace spirv_legalize

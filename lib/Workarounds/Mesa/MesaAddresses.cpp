@@ -1,6 +1,9 @@
 #include "Workarounds/Mesa/MesaAddresses.h"
+#include "Support/Functions.h"
 #include "Target/Builtins.h"
+#include "Target/Device.h"
 #include "Target/Marks.h"
+#include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/ConstantFolding.h"
 
 using namespace llvm;
@@ -29,6 +32,27 @@ Value *createZeroAddress(const Legality &Types, IRBuilderBase &B,
                               Types.indexType());
   }
   return markFoldedAway(B.CreateIntToPtr(Zero, B.getPtrTy(Space)));
+}
+
+/// Stands for the test until the clean-up has run.
+constexpr StringLiteral NullIsZero = "legalize.null.is.zero";
+
+Value *createIsNotMesa(IRBuilderBase &B) {
+  return B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+      NullIsZero, B.getInt1Ty()));
+}
+
+void expandNullTests(Job &J) {
+  Function *Test = J.M.getFunction(NullIsZero);
+  if (!Test)
+    return;
+  for (CallInst *Call : callsTo(*Test)) {
+    IRBuilder<> B(Call);
+    Call->replaceAllUsesWith(
+        B.CreateIsNull(createZeroAddress(J.Types, B, PrivateSpace)));
+    Call->eraseFromParent();
+  }
+  Test->eraseFromParent();
 }
 
 MesaAddresses::MesaAddresses(const Legality &Types, Function &F, unsigned Space)

@@ -17,6 +17,9 @@ namespace spirv_legalize {
 llvm::Value *createZeroAddress(const Legality &Types, llvm::IRBuilderBase &B,
                                unsigned Space);
 
+/// An `i1` that each driver folds: false on Mesa, and true on the others.
+llvm::Value *createIsNotMesa(llvm::IRBuilderBase &B);
+
 /// For one address space, in one function. The *bias* is a bit above all of
 /// Mesa's addresses, and no bit on the other drivers.
 class MesaAddresses {

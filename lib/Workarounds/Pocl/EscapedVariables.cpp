@@ -39,7 +39,7 @@ void touchEscapedVariables(Job &J) {
     DominatorTree Dominators(*F);
     IRBuilder<> B(F->getContext());
     for (AllocaInst *Variable : Variables) {
-      J.markCause(*Variable, "escaped variable");
+      J.markCause(*Variable, "read of a variable");
       auto ReadAfter = [&](Instruction *I) {
         insertAfterDefinition(B, I);
         B.CreateLoad(B.getInt8Ty(), Variable, /*isVolatile=*/true)

@@ -81,7 +81,7 @@ static void mergeReturns(Job &J, Function &Kernel) {
       Ends.push_back(&Block);
   if (Ends.size() < 2)
     return;
-  J.markCause(Ends.back()->back(), "merged return");
+  J.markRewritten("merged return", Kernel.getReturnType());
   auto *Last = BasicBlock::Create(Kernel.getContext(), "", &Kernel);
   IRBuilder<>(Last).CreateRetVoid();
   for (BasicBlock *End : Ends) {
@@ -110,10 +110,10 @@ static void shapeOrDivert(Job &J, Function &Kernel,
     if (Verdict.Offender)
       Barrier->eraseFromParent();
     else
-      J.markCause(*Cause, "barrier for a region");
+      J.markCause(*Cause, "barrier");
   }
   if (Verdict.Offender) {
-    J.markCause(*Verdict.Offender, "kernel for continuations");
+    J.markCause(*Verdict.Offender, "decoy loop");
     addDecoyLoop(Kernel);
   }
 }

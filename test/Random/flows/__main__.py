@@ -3,6 +3,7 @@
 import argparse
 import collections
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,18 +13,22 @@ from pathlib import Path
 from program import PRELUDE, Program
 
 KERNELS_PER_MODULE = 25
+LEVELS = "22213222132221322210"
+# The kernels of the run that got pocl's other compiler.
+diverted: set[str] = set()
 
 
 def build(seeds: range, folder: Path, options: argparse.Namespace) -> subprocess.CompletedProcess[str]:
     """Each module of a run has its own level of optimization."""
     (folder / "flows.cl").write_text(PRELUDE + "".join(Program(seed).source() for seed in seeds))
-    level = "22213"[seeds[0] // KERNELS_PER_MODULE % 5]
+    level = LEVELS[seeds[0] // KERNELS_PER_MODULE % len(LEVELS)]
     clang = ["clang", "--target=spirv64", "-cl-std=CL3.0", "-w", f"-O{level}", "-c", "-emit-llvm", "flows.cl"]
-    commands = [clang, ["spirv-legalize", "flows.bc", f"--entry=k{seeds[0]}", *options.tool]]
+    commands = [clang, ["spirv-legalize", "flows.bc", f"--entry=k{seeds[0]}", "--remarks", *options.tool]]
     if options.driver == "intel-gpu":
         commands.append(["build-for-intel-gpu", "flows.spv"])
     for command in commands:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        diverted.update(re.findall(r"'(k\d+)': .* adds a decoy loop", done.stderr))
         if done.returncode:
             break
     return done
@@ -35,7 +40,7 @@ def judge(seeds: range, options: argparse.Namespace) -> list[tuple[int, str]]:
         if done.returncode and len(seeds) > 1:
             return judge(seeds[: len(seeds) // 2], options) + judge(seeds[len(seeds) // 2 :], options)
         if done.returncode:
-            return [(seeds[0], "not built: " + done.stderr.strip()[:200])]
+            return [(seeds[0], "not built: " + done.stderr.strip()[-200:])]
         if options.driver == "intel-gpu":
             return [(seed, "built") for seed in seeds]
         python = ["with-mesa"] * (options.driver == "mesa") + [sys.executable, "-B"]
@@ -70,6 +75,7 @@ def main() -> int:
                 if verdict not in ("right", "built"):
                     print(f"seed {seed}: {verdict}", flush=True)
     print(f"{counts[True]} {'built' if options.driver == 'intel-gpu' else 'right'}, {counts[False]} failed")
+    print(f"{len(seeds) - len(diverted)} had a shape on pocl's list")
     return int(bool(counts[False]))
 
 

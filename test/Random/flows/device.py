@@ -27,9 +27,14 @@ def main(module: str, *seeds: str) -> None:
         data = array.array("I", program.data).tobytes()
         size = c.c_size_t(len(data))
         buffer = device.create("clCreateBuffer", device.context, c.c_uint64(MEM_COPY_HOST_PTR), size, data)
-        for at, value in enumerate((buffer, c.c_uint32(program.argument), c.c_uint32(program.count))):
+        numbers = (c.c_uint32(program.argument), c.c_uint32(program.count), (c.c_uint32 * 4)(*program.sizes))
+        for at, value in enumerate((buffer, *numbers)):
             device.call("clSetKernelArg", kernel, at, c.c_size_t(c.sizeof(value)), c.byref(value))
-        grid = (1, None, c.byref(c.c_size_t(GROUPS * program.group)), c.byref(c.c_size_t(program.group)))
+        pair, width = c.c_size_t * 2, program.group // program.height
+        if program.height == 1:
+            grid = (1, None, pair(GROUPS * width), pair(width))
+        else:
+            grid = (2, None, pair(width, GROUPS * program.height), pair(width, program.height))
         device.call("clEnqueueNDRangeKernel", device.queue, kernel, *grid, 0, None, None)
         result = (c.c_uint32 * len(program.data))()
         device.call("clEnqueueReadBuffer", device.queue, buffer, 1, c.c_size_t(0), size, result, 0, None, None)

@@ -7,6 +7,9 @@ from dataclasses import dataclass, replace
 
 ROW, GROUPS, MAX_GROUP = 16, 2, 16
 VARIABLES = "abcd"
+ONE_ROW = "gid = get_global_id(0), lid = get_local_id(0), group = get_group_id(0), size = get_local_size(0)"
+SEVERAL_ROWS = """width = get_local_size(0), gid = get_global_id(1) * width + get_global_id(0),
+    lid = get_local_id(1) * width + get_local_id(0), group = get_group_id(1), size = width * get_local_size(1)"""
 PRELUDE = """
 typedef unsigned _BitInt(128) u128;
 static __attribute__((noinline)) u128 square(u128 x) { return x * x; }
@@ -14,6 +17,10 @@ static uint wide(uint x) { return square((u128)x << 40 | 7) >> 70; }
 // Before __builtin_trap, LLVM may drop the item's last stores.
 __attribute__((noreturn)) void abort(void);
 #define CHECK(holds) if (!(holds)) abort()
+static __attribute__((noinline)) uint clipped(global uint *row, uint x) {
+  if (x & 1) return row[x >> 1 & 3];
+  return x & 2 ? 5 : row[3] / (x | 1);
+}
 """
 
 
@@ -38,11 +45,19 @@ class Program:
         self.seed, self.name = seed, f"k{seed}"
         self.rng = rng = random.Random(seed)
         self.group = rng.choice([1, 2, 3, 4, 7, 8, 16, 16])
+        self.barriers, self.shuffles, self.traps = (rng.random() < share for share in (0.55, 0.15, 0.2))
+        # A tidy kernel is made like numeric code: its uniform loops count up to an argument, and nothing leaves them.
+        # Most such kernels are on pocl's list of shapes. One in three has a flaw, which may put it just outside.
+        self.is_tidy = not self.traps and rng.random() < 0.8
+        self.flaws = int(rng.random() < 0.33)
+        # Sub-groups need not span the rows of a group.
+        rows = [height for height in (1, 1, 1, 2, self.group) if self.group % height == 0]
+        self.height = 1 if self.shuffles else rng.choice(rows)
         # The last group is partial: its items from `count` on fail the bounds check.
         self.count = GROUPS * self.group - rng.randrange(self.group)
         self.argument = rng.getrandbits(32)
+        self.sizes = [rng.choice([0, 1, 2, 3, 3]) for _ in range(4)]
         self.data = [rng.getrandbits(rng.choice([3, 32])) for _ in range(GROUPS * self.group * ROW)]
-        self.barriers, self.shuffles, self.traps = (rng.random() < share for share in (0.55, 0.2, 0.4))
         self.c: list[str] = []
         self.python: list[str] = []
         self.budget = rng.randint(5, 14)
@@ -70,8 +85,8 @@ class Program:
 
     def value(self, at: Place) -> str:
         left, right = self.term(at), self.rng.choice([self.term(at), self.cell(at)])
-        if self.rng.random() < 0.04:
-            return f"wide({left})"
+        if self.rng.random() < 0.06:
+            return self.rng.choice([f"wide({left})", f"clipped(row, {left})"])
         return f"({left} {self.rng.choice('+-^*')} {right}) + {self.rng.randrange(100)}"
 
     def condition(self, at: Place, uniform: bool) -> str:
@@ -82,11 +97,12 @@ class Program:
     def block(self, at: Place, length: int) -> None:
         for _ in range(length):
             self.budget -= 1
-            choices = [self.compute] * 3 + [self.store] * 3 + [self.leave] + [self.check] * 2 * self.traps
+            choices = [self.compute] * 3 + [self.store] * 3 + [self.leave, self.keep] + [self.check] * 2 * self.traps
             if at.depth < 3 and self.budget > 0:
                 choices += [self.branch] * 3 + [self.loop] * 4
             if at.waits and at.uniform:
                 choices += [self.exchange] * 4 * self.barriers + [self.shuffle] * 3 * self.shuffles
+                choices += [self.guarded_parts] * 2 * self.barriers
             self.rng.choice(choices)(at)
 
     def compute(self, at: Place) -> None:
@@ -94,6 +110,30 @@ class Program:
 
     def store(self, at: Place) -> None:
         self.assign(at, self.cell(at), self.value(at))
+
+    def keep(self, at: Place) -> None:
+        """Through a private array, by an index that only a run can tell."""
+        place = f"kept[{self.term(at)} & 3]"
+        self.assign(at, *self.rng.choice([(place, self.value(at)), (self.rng.choice(VARIABLES), place)]))
+
+    def is_flawed(self) -> bool:
+        """Whether a statement that a tidy kernel avoids may stand here."""
+        if not self.is_tidy:
+            return True
+        self.flaws -= 1
+        return self.flaws >= 0
+
+    def guarded_parts(self, at: Place) -> None:
+        """As KernelAbstractions writes a kernel: a value is defined only under the guard around each part."""
+        name, inner = f"t{len(self.c)}", replace(at, depth=at.depth + 1, uniform=False, in_loop=False)
+        self.line(at, f"uint {name}; if (gid < count) {{", "if gid < count:")
+        self.assign(inner, name, self.cell(at))
+        self.block(inner, self.rng.randint(0, 1))
+        self.line(at, "} barrier(2);", "yield")
+        self.line(at, "if (gid < count) {", "if gid < count:")
+        self.block(inner, self.rng.randint(0, 2))
+        self.assign(inner, self.cell(at), f"{name} + {self.term(at)}")
+        self.line(at, "}")
 
     def check(self, at: Place) -> None:
         """What a trapped item gives to a shuffle is unspecified, so there the two partners trap together."""
@@ -109,7 +149,7 @@ class Program:
         words = ["return"] * (at.uniform or at.is_last) + ["break", "break"] * (
             at.in_loop and (at.uniform or at.loop_is_free)
         )
-        if not words:
+        if not words or (at.in_loop and not self.is_flawed()):
             return self.store(at)
         word = self.rng.choice(words)
         test = self.condition(at, uniform=not (at.is_last if word == "return" else at.loop_is_free))
@@ -126,11 +166,15 @@ class Program:
         self.line(at, "}")
 
     def loop(self, at: Place) -> None:
-        uniform, name = self.rng.random() < 0.6, f"i{len(self.c)}"
+        name = f"i{len(self.c)}"
+        uniform = self.rng.random() < 0.6 or (self.is_tidy and at.in_loop and not self.is_flawed())
         waits = at.waits and at.uniform and uniform and self.rng.random() < 0.6
         bound = self.rng.choice(
             [str(self.rng.randint(2, 9)), *[f"({self.term(at, uniform)} & 3) + {self.rng.randrange(3)}"] * 3]
         )
+        if self.is_tidy and uniform and self.rng.random() < 0.6:
+            # The compiler cannot tell how small this is, so the loop keeps its guard and is not unrolled.
+            bound = f"sizes[{self.rng.randrange(4)}]"
         inner = replace(at, depth=at.depth + 1, uniform=waits, in_loop=True, loop_is_free=not waits, waits=waits,
                         counters=(*at.counters, (name, waits)))  # fmt: skip
         tests_first = self.rng.random() < 0.6
@@ -164,11 +208,12 @@ class Program:
     def source(self) -> str:
         body = "\n".join(self.c)
         tile = f"local uint tile[{MAX_GROUP}]; tile[lid] = 0; barrier(1);" if re.search(r"\btile\b", body) else ""
+        ids = ONE_ROW if self.height == 1 else SEVERAL_ROWS
         return f"""
-kernel void {self.name}(global uint *all, uint arg, uint count) {{
-  uint gid = get_global_id(0), lid = get_local_id(0), group = get_group_id(0), size = get_local_size(0);
+kernel void {self.name}(global uint *all, uint arg, uint count, uint4 sizes) {{
+  uint {ids};
   global uint *row = all + gid * {ROW}, *rows = all + group * size * {ROW};
-  uint a = row[0], b = row[1], c = gid, d = arg, flip = (lid ^ 1) < size;
+  uint a = row[0], b = row[1], c = gid, d = arg, flip = (lid ^ 1) < size, kept[4] = {{1, 2, 3, 4}};
   {tile}
 {body}
 }}
@@ -177,8 +222,10 @@ kernel void {self.name}(global uint *all, uint arg, uint count) {{
     def expected(self) -> list[int]:
         """Each item is a generator that yields where it waits."""
         head = "def item(gid, lid, group, size, arg, count, row, rows, tile, lanes):\n"
-        start = "    a, b, c, d, flip = row[0], row[1], gid, arg, (lid ^ 1) < size\n    yield\n"
+        start = "    a, b, c, d, flip = row[0], row[1], gid, arg, (lid ^ 1) < size\n    kept = [1, 2, 3, 4]\n    yield\n"
         scope = {"MASK": 0xFFFFFFFF, "wide": lambda x: ((x << 40 | 7) ** 2 % (1 << 128) >> 70) & 0xFFFFFFFF}
+        scope["sizes"] = self.sizes
+        scope["clipped"] = lambda row, x: row[x >> 1 & 3] if x & 1 else 5 if x & 2 else row[3] // (x | 1)
         exec(head + start + "\n".join(self.python), scope)
         words = memoryview(array.array("I", self.data))
         for group in range(GROUPS):
