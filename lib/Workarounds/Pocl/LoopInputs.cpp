@@ -7,10 +7,10 @@
 //   ... a barrier, or a loop that pocl splits ...
 //   store i32 %old, ptr addrspace(1) %q      ; pocl stores 0
 //
-// It leaves a volatile load in place, so such a load becomes one. It repeats
-// nothing that is computed from a phi, unless all but one of the phi's values
-// are undefined. A kernel that goes to pocl's other compiler needs none of
-// this.
+// It leaves a volatile load in place, so such a load becomes one. It does not
+// look through a phi, unless all but one of the phi's values are undefined.
+// Then it even repeats a load whose guard has failed, so those values become
+// zero. A kernel that goes to pocl's other compiler needs none of this.
 
 #include "Support/Edges.h"
 #include "Target/Device.h"
@@ -59,19 +59,10 @@ private:
   TypeBasedAAResult &ByType;
   AAResults Aliases;
   SmallVector<Instruction *> Writers;
-  /// What is computed from the phi of a loop, which no optimizer removes.
-  SetVector<Instruction *> Carried;
   size_t Steps = 0;
 };
 
 } // namespace
-
-static bool hasOneDefinedValue(const PHINode &Phi) {
-  return Phi.getNumIncomingValues() > 1 &&
-         count_if(Phi.incoming_values(), [](const Value *Incoming) {
-           return !isa<UndefValue>(Incoming);
-         }) == 1;
-}
 
 RepeatedLoads::RepeatedLoads(Function &F, FunctionAnalysisManager &Analyses,
                              const InlinedShapes &Callees)
@@ -89,16 +80,6 @@ RepeatedLoads::RepeatedLoads(Function &F, FunctionAnalysisManager &Analyses,
     if (I.mayWriteToMemory() && !isa<LoadInst, FenceInst>(I) &&
         !I.isLifetimeStartOrEnd())
       Writers.push_back(&I);
-  for (const Loop *L : Loops.getLoopsInPreorder())
-    for (PHINode &Phi : L->getHeader()->phis())
-      if (!hasOneDefinedValue(Phi) && !Phi.hasConstantValue())
-        Carried.insert(&Phi);
-  for (size_t At = 0; At < Carried.size(); ++At)
-    for (User *By : Carried[At]->users())
-      if (auto *I = cast<Instruction>(By);
-          isa<BinaryOperator, CastInst, GetElementPtrInst, LoadInst>(I) ||
-          isa<IntrinsicInst>(I) || !calledBuiltin(*I).empty())
-        Carried.insert(I);
 }
 
 static bool mayShareSpace(const Value *Left, const Value *Right) {
@@ -140,10 +121,9 @@ bool RepeatedLoads::findUses(LoadInst &Load,
     for (Use &U : Derived[At]->uses()) {
       auto *By = cast<Instruction>(U.getUser());
       auto *Phi = dyn_cast<PHINode>(By);
-      // Arithmetic on a carried value may be regrouped, so only this use is
-      // sure to take the value as it is.
-      if (Phi && Carried.contains(Derived[At]) &&
-          Phi->getIncomingBlock(U) == Derived[At]->getParent())
+      // pocl stores the value of a phi, and repeats none that a loop stores.
+      if (Phi && Phi->getIncomingBlock(U) == Derived[At]->getParent() &&
+          Loops.getLoopFor(Derived[At]->getParent()))
         continue;
       // Inlining or promotion turns these into uses that are not in sight.
       auto *Store = dyn_cast<StoreInst>(By);
@@ -152,8 +132,7 @@ bool RepeatedLoads::findUses(LoadInst &Load,
           Store->getPointerAddressSpace() == PrivateSpace &&
           isa<AllocaInst, Argument>(
               Store->getPointerOperand()->stripInBoundsConstantOffsets());
-      if (++Steps > MaxStepsForLoad || isa<ReturnInst>(By) || IsKept ||
-          (Phi && hasOneDefinedValue(*Phi)))
+      if (++Steps > MaxStepsForLoad || isa<ReturnInst>(By) || IsKept)
         return false;
       if (Phi && Phi->getNumIncomingValues() > 1) {
         Uses.push_back(Phi->getIncomingBlock(U)->getTerminator());
@@ -223,8 +202,6 @@ bool RepeatedLoads::mayBeMoved(LoadInst &Load) const {
 }
 
 bool RepeatedLoads::mayBeSpoiled(LoadInst &Load) {
-  if (Carried.contains(&Load))
-    return false;
   Steps = 0;
   SmallVector<Instruction *> Uses;
   Passage Found;
@@ -235,10 +212,25 @@ bool RepeatedLoads::mayBeSpoiled(LoadInst &Load) {
           mayBeMoved(Load));
 }
 
-static bool readsSharedMemory(LoadInst &Load) {
-  return is_contained({GlobalSpace, LocalSpace, GenericSpace},
-                      Load.getPointerAddressSpace()) &&
-         !isInBuiltinVariable(Load.getPointerOperand());
+static bool readsWritableMemory(LoadInst &Load) {
+  const Value *Object = getUnderlyingObject(Load.getPointerOperand());
+  // `shared-arguments` has copied each argument that the kernel writes.
+  bool IsArgument = isa<Argument>(Object) && isKernel(*Load.getFunction()) &&
+                    cast<Argument>(Object)->hasByValAttr();
+  return Load.getPointerAddressSpace() != ConstantSpace && !IsArgument &&
+         !isInBuiltinVariable(Object);
+}
+
+static void defineValues(Job &J, PHINode &Phi) {
+  auto IsUndefined = [](const Value *V) { return isa<UndefValue>(V); };
+  size_t Undefined = count_if(Phi.incoming_values(), IsUndefined);
+  if (!Undefined || Undefined + 1 != Phi.getNumIncomingValues() ||
+      Phi.getType()->isTargetExtTy())
+    return;
+  J.markCause(Phi, "zero");
+  for (Use &Incoming : Phi.incoming_values())
+    if (IsUndefined(Incoming))
+      Incoming = Constant::getNullValue(Phi.getType());
 }
 
 void pinLoopInputs(Job &J) {
@@ -254,12 +246,15 @@ void pinLoopInputs(Job &J) {
   }
   addCallees(AtRisk);
   for (Function *F : AtRisk) {
-    if (F->isDeclaration())
+    if (F->isDeclaration() || keepsOwnLoops(*F))
       continue;
+    for (BasicBlock &Block : *F)
+      for (PHINode &Phi : Block.phis())
+        defineValues(J, Phi);
     RepeatedLoads Repeated(*F, J.freshAnalyses(), Callees);
     for (Instruction &I : instructions(*F))
       if (auto *Load = dyn_cast<LoadInst>(&I); Load && !Load->isVolatile() &&
-                                               readsSharedMemory(*Load) &&
+                                               readsWritableMemory(*Load) &&
                                                Repeated.mayBeSpoiled(*Load)) {
         J.markCause(*Load, "volatile load");
         Load->setVolatile(true);

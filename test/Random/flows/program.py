@@ -48,7 +48,7 @@ class Program:
         self.barriers, self.shuffles, self.traps = (rng.random() < share for share in (0.55, 0.15, 0.2))
         # A tidy kernel is made like numeric code: its uniform loops count up to an argument, and nothing leaves them.
         # Most such kernels are on pocl's list of shapes. One in three has a flaw, which may put it just outside.
-        self.is_tidy = not self.traps and rng.random() < 0.8
+        self.is_tidy = not self.traps and rng.random() < 0.7
         self.flaws = int(rng.random() < 0.33)
         # Sub-groups need not span the rows of a group.
         rows = [height for height in (1, 1, 1, 2, self.group) if self.group % height == 0]

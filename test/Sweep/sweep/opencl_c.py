@@ -35,7 +35,7 @@ HEAD = f"""
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
-#define COPY(to, from) for (int w = 0; w < {SCRATCH_WORDS}; ++w) (to)[w] = (from)[w]
+#define COPY(to, from, words) for (int w = 0; w < words; ++w) (to)[w] = (from)[w]
 kernel void run(global const char *inputs, constant char *constants, global char *outputs) {{
   local ulong tile[{values.GROUP * SCRATCH_WORDS}] __attribute__((aligned(128)));
   ulong in_private[{SCRATCH_WORDS}] __attribute__((aligned(128)));
@@ -150,12 +150,15 @@ def pointer(function, spelling, at, generic, before, after, results):
         after.append(f"((global ulong *)out)[1] = in_{space}[8];")
         results.append((8, "i64", 1))
         return f"{cast}(in_{space} + 8)"
-    before.append(f"COPY(in_{space}, (global const ulong *)(in + {source}));")
+    # A store goes to the second element. Few words keep the kernel small.
+    lanes = int(re.sub(r"\D", "", function) or kind_and_lanes(plain_name(spelling))[1])
+    words = SCRATCH_WORDS if "async" in function else min(SCRATCH_WORDS, 2 + (lanes + 1) * values.size_of(kind) // 4)
+    before.append(f"COPY(in_{space}, (global const ulong *)(in + {source}), {words});")
     if function == "remquo":
         # Only the low seven bits of the quotient are defined.
         after.append(f"for (int l = 0; l < 16; ++l) (({space} int *)in_{space})[l] %= 128;")
     if "const " not in spelling:
-        after.append(f"COPY(in_global, in_{space});")
+        after.append(f"COPY(in_global, in_{space}, {words});")
         results.append((SCRATCH_START, kind, 8 * SCRATCH_WORDS // values.size_of(kind)))
         if kind_and_lanes(plain_name(spelling))[1] == 3 or "vstorea_half3" in function:
             results[-1] = (SCRATCH_START + 8 * ("vstorea" in function), kind, 3)
