@@ -22,12 +22,13 @@ class Measurement:
     """SPIR-V instructions in each form's functions."""
 
 
-def bitcode_of(source: str) -> bytes:
+def bitcode_of(source: str, *options: str) -> bytes:
     clang = ["clang-22", "--target=spirv64", "-O2", "-c", "-emit-llvm", "-x", "cl", "-", "-o", "-"]
     wide = ["-Xclang", "-fexperimental-max-bitint-width=256"]
-    bitcode = subprocess.check_output(clang + wide, input=source.encode())
+    bitcode = subprocess.check_output([*clang, *wide, *options], input=source.encode())
     # clang also exports a copy of the kernel's body.
-    return subprocess.check_output(["llvm-extract", "--func=run", "--recursive"], input=bitcode)
+    keep_kernel = ["opt", "-passes=internalize,globaldce", "-internalize-public-api-list=run"]
+    return subprocess.check_output(keep_kernel, input=bitcode)
 
 
 def legalize(source: str, *options: str) -> bytes:

@@ -1,7 +1,8 @@
-// pocl gives each item its own copy of a variable only if it sees uses on both
-// sides of a barrier (isAllocaSubCfgInternal), and it follows no address
-// through memory or a number. So such a variable is read at its start, and
-// after each barrier.
+// pocl's compiler of continuations gives each item its own copy of a variable
+// only if it sees uses on both sides of a barrier (isAllocaSubCfgInternal). It
+// follows no address through memory or a number, and it overlooks that a loop
+// may lead from a use through a barrier back to the same use. So such a
+// variable is read at its start, and after each barrier.
 
 #include "Pointers/PointerOrigins.h"
 #include "Support/Functions.h"
@@ -9,31 +10,76 @@
 #include "Target/Marks.h"
 #include "Workarounds/Pocl/WorkGroupCompiler.h"
 #include "Workarounds/Workarounds.h"
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
+static SmallVector<Instruction *> findWaits(Function &F,
+                                            const FunctionSet &Waiting) {
+  SmallVector<Instruction *> Waits;
+  for (Instruction &I : instructions(F))
+    if (isa<CallInst>(I) && !I.getMetadata(DecoyMark) &&
+        (mayBeBarrier(I) ||
+         Waiting.contains(cast<CallInst>(I).getCalledFunction())))
+      Waits.push_back(&I);
+  return Waits;
+}
+
+/// The blocks that can follow a barrier in a loop.
+static DenseSet<BasicBlock *>
+blocksAfterLoopWaits(ArrayRef<Instruction *> Waits) {
+  DenseSet<BasicBlock *> After;
+  for (Instruction *Wait : Waits) {
+    BasicBlock *Start = Wait->getParent();
+    if (After.contains(Start))
+      continue;
+    SmallVector<BasicBlock *> Reached(depth_first(Start));
+    if (any_of(Reached, [&](BasicBlock *Block) {
+          return is_contained(successors(Block), Start);
+        }))
+      After.insert(Reached.begin(), Reached.end());
+  }
+  return After;
+}
+
+static bool isAccessedOnlyIn(Instruction &Address,
+                             const DenseSet<BasicBlock *> &Blocks) {
+  return all_of(Address.users(), [&](User *By) {
+    auto &I = *cast<Instruction>(By);
+    return isa<GetElementPtrInst>(I)
+               ? isAccessedOnlyIn(I, Blocks)
+               : I.isLifetimeStartOrEnd() || Blocks.contains(I.getParent());
+  });
+}
+
 void touchEscapedVariables(Job &J) {
+  FunctionSet Diverted;
+  for (Function &F : J.M)
+    if (hasDecoyLoop(F) || (!F.hasLocalLinkage() && !isKernel(F)))
+      Diverted.insert(&F);
+  addCallees(Diverted);
   FunctionSet Waiting = functionsReaching(J.M, [](Instruction &I) {
     return mayBeBarrier(I) && !I.getMetadata(DecoyMark);
   });
   for (Function *F : Waiting) {
+    SmallVector<Instruction *> Waits = findWaits(*F, Waiting);
+    DenseSet<BasicBlock *> Repeated;
+    if (Diverted.contains(F))
+      Repeated = blocksAfterLoopWaits(Waits);
     SmallVector<AllocaInst *> Variables;
-    SmallVector<Instruction *> Waits;
-    for (Instruction &I : instructions(*F)) {
+    for (Instruction &I : instructions(*F))
       if (auto *Variable = dyn_cast<AllocaInst>(&I);
-          Variable && mayRevealAddress(*Variable) &&
+          Variable && !isAllocaPromotable(Variable) &&
+          (mayRevealAddress(*Variable) ||
+           (!Repeated.empty() && isAccessedOnlyIn(I, Repeated))) &&
           none_of(I.users(), [](User *By) {
             return cast<Instruction>(By)->getMetadata(DecoyMark);
           }))
         Variables.push_back(Variable);
-      else if (isa<CallInst>(I) && !I.getMetadata(DecoyMark) &&
-               (mayBeBarrier(I) ||
-                Waiting.contains(cast<CallInst>(I).getCalledFunction())))
-        Waits.push_back(&I);
-    }
     if (Variables.empty())
       continue;
     DominatorTree Dominators(*F);

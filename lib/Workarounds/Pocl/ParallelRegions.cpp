@@ -26,7 +26,7 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// Each costs the other drivers a little.
-constexpr size_t MaxAddedBarriers = 6;
+constexpr size_t MaxAddedBarriers = 12;
 
 static CallInst *addBarrier(IRBuilderBase &B) {
   CallInst *Barrier = callBuiltin(B, "barrier", B.getVoidTy(), B.getInt32(0),

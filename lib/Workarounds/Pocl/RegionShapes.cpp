@@ -1,4 +1,5 @@
 #include "Workarounds/Pocl/RegionShapes.h"
+#include "Lower/Replace.h"
 #include "Support/Edges.h"
 #include "Target/MemoryModel.h"
 #include "WorkGroup/BarrierSlice.h"
@@ -14,6 +15,18 @@ namespace spirv_legalize {
 /// The rules take quadratic time, so a larger kernel is not on the list.
 constexpr size_t MaxBlocksToJudge = 2000;
 
+/// pocl inlines its library too. Its queries and its plainest arithmetic are
+/// known to have no branch.
+static bool mayBranchInLibrary(const Instruction &I) {
+  if (isa<IntrinsicInst>(I))
+    return I.getType()->isFPOrFPVectorTy() &&
+           !is_contained({Intrinsic::fmuladd, Intrinsic::fabs}, intrinsicOf(I));
+  return isa<CallInst>(I) && !isCollective(I) && queriedVariable(I).empty() &&
+         !calledBuiltin(I).starts_with("get_") &&
+         (!cast<CallInst>(I).getCalledFunction() ||
+          cast<CallInst>(I).getCalledFunction()->isDeclaration());
+}
+
 InlinedShapes::InlinedShapes(Module &M) {
   auto StartsInlined = [](Instruction &I) {
     return &I == &I.getFunction()->front().front() &&
@@ -23,6 +36,10 @@ InlinedShapes::InlinedShapes(Module &M) {
   Looping = functionsReaching(M, [&](Instruction &I) {
     return becomesLoop(I) || (StartsInlined(I) && hasCycle(*I.getFunction()));
   });
+  Branching = functionsReaching(M, [](Instruction &I) {
+    return mayBranchInLibrary(I) ||
+           (I.isTerminator() && I.getNumSuccessors() > 1);
+  });
   Irreducible = functionsReaching(M, [&](Instruction &I) {
     return StartsInlined(I) && isIrreducible(*I.getFunction());
   });
@@ -30,7 +47,7 @@ InlinedShapes::InlinedShapes(Module &M) {
 
 namespace {
 
-using Verdict = std::optional<ShapeVerdict>;
+using Breach = std::optional<ShapeVerdict>;
 
 class KernelShape {
 public:
@@ -48,14 +65,17 @@ private:
   }
   bool mayBeSplit(const Loop &L) const;
   bool isGuard(BasicBlock *Block) const;
+  bool isSkeletonJoin(BasicBlock *Block) const;
+  bool mayEndInBranches(BasicBlock *Block) const;
 
-  Verdict checkUniformity();
-  Verdict checkDivergentBranch(BasicBlock *Branch) const;
-  Verdict checkLoops() const;
-  Verdict checkIsolation(BasicBlock *Guard) const;
-  Verdict checkJoin(BasicBlock *Join) const;
+  Breach checkUniformity();
+  Breach checkDivergentBranch(BasicBlock *Branch) const;
+  Breach checkLoops() const;
+  Breach checkIsolation(BasicBlock *Guard) const;
+  Breach checkJoin(BasicBlock *Join) const;
 
   Function &Kernel;
+  const InlinedShapes &Callees;
   DominatorTree Dominators;
   PostDominatorTree PostDominators;
   LoopInfo Loops;
@@ -77,13 +97,13 @@ static bool branches(const BasicBlock *Block) {
   return Block->getTerminator()->getNumSuccessors() > 1;
 }
 
-static Verdict blame(BasicBlock *Block) {
+static Breach blame(BasicBlock *Block) {
   return ShapeVerdict{Block->getTerminator()};
 }
 
 KernelShape::KernelShape(Function &Kernel, const InlinedShapes &Callees)
-    : Kernel(Kernel), Dominators(Kernel), PostDominators(Kernel),
-      Loops(Dominators), Varying(findVarying(Kernel)) {
+    : Kernel(Kernel), Callees(Callees), Dominators(Kernel),
+      PostDominators(Kernel), Loops(Dominators), Varying(findVarying(Kernel)) {
   findShields();
   for (Instruction &I : instructions(Kernel)) {
     auto *Call = dyn_cast<CallInst>(&I);
@@ -164,7 +184,7 @@ static bool waitsForWorkGroup(const Instruction &I) {
 }
 
 /// Rule 1.
-Verdict KernelShape::checkUniformity() {
+Breach KernelShape::checkUniformity() {
   SmallVector<BasicBlock *> GroupWaits, AddedWaits;
   for (BasicBlock *Block : Waits) {
     if (any_of(*Block, waitsForWorkGroup))
@@ -200,12 +220,12 @@ Verdict KernelShape::checkUniformity() {
   }
   for (BasicBlock *Block : Exposed)
     if (branches(Block) && Unproved.contains(Block->getTerminator()))
-      if (Verdict Broken = checkDivergentBranch(Block))
+      if (Breach Broken = checkDivergentBranch(Block))
         return Broken;
   return std::nullopt;
 }
 
-Verdict KernelShape::checkDivergentBranch(BasicBlock *Branch) const {
+Breach KernelShape::checkDivergentBranch(BasicBlock *Branch) const {
   BlockSet Decided = blocksBeforeJoin(PostDominators, Branch);
   BasicBlock *Entry = Branch;
   for (const Loop *Around = Loops.getLoopFor(Branch);
@@ -235,7 +255,7 @@ Verdict KernelShape::checkDivergentBranch(BasicBlock *Branch) const {
 }
 
 /// Rule 2. pocl does not split a loop that keeps several exits.
-Verdict KernelShape::checkLoops() const {
+Breach KernelShape::checkLoops() const {
   for (const Loop *L : Loops.getLoopsInPreorder()) {
     if (Shielded.contains(L->getHeader()))
       continue;
@@ -273,13 +293,13 @@ static bool mayShrinkToBarrier(BasicBlock *Block) {
 }
 
 /// Rule 3.
-Verdict KernelShape::checkIsolation(BasicBlock *Guard) const {
+Breach KernelShape::checkIsolation(BasicBlock *Guard) const {
   if (Guard->getTerminator()->getNumSuccessors() != 2 ||
       isa<SwitchInst>(Guard->getTerminator()))
     return blame(Guard);
   BasicBlock *Join = joinOf(PostDominators, Guard);
   const Loop *Around = Loops.getLoopFor(Guard);
-  Verdict Needed;
+  Breach Needed;
   bool IsIsolated = false;
   for (BasicBlock *Side : successors(Guard)) {
     bool HasItem = false;
@@ -305,30 +325,33 @@ Verdict KernelShape::checkIsolation(BasicBlock *Guard) const {
   return IsIsolated ? std::nullopt : Needed;
 }
 
-/// A function of pocl's library may have branches, which end at its result.
-static bool mayInlineBranches(const Instruction &I) {
-  return isa<CallInst>(I) && !I.getType()->isVoidTy()
-             ? queriedVariable(I).empty() &&
-                   !calledBuiltin(I).starts_with("get_") &&
-                   !(isa<IntrinsicInst>(I) &&
-                     I.getType()->isIntOrIntVectorTy()) &&
-                   !is_contained({Intrinsic::fmuladd, Intrinsic::fabs},
-                                 cast<CallInst>(I).getIntrinsicID())
-             : isa<CallInst>(I) && !isa<IntrinsicInst>(I) && !isCollective(I);
-}
-
-static bool mayEndInBranches(BasicBlock *Block) {
+/// Whether the way that ends in this block may end in several edges once pocl
+/// has inlined and merged blocks. A store or a barrier stays where it is.
+bool KernelShape::mayEndInBranches(BasicBlock *Block) const {
   for (Instruction &I : reverse(*Block)) {
     if (isa<StoreInst>(I) || isCollective(I))
-      break;
-    if (mayInlineBranches(I))
+      return false;
+    if (mayBranchInLibrary(I) ||
+        (isa<CallInst>(I) &&
+         Callees.Branching.contains(cast<CallInst>(I).getCalledFunction())))
       return true;
   }
-  return false;
+  if (BasicBlock *Before = Block->getSinglePredecessor())
+    return !branches(Before) && mayEndInBranches(Before);
+  return !isSkeletonJoin(Block);
+}
+
+/// Whether ways that the skeleton has parted meet in this block.
+bool KernelShape::isSkeletonJoin(BasicBlock *Block) const {
+  DomTreeNode *Above = Dominators[Block]->getIDom();
+  return Above && isGuard(Above->getBlock()) &&
+         count_if(predecessors(Block), [&](BasicBlock *Before) {
+           return !Dominators.dominates(Block, Before);
+         }) > 1;
 }
 
 /// Rule 4.
-Verdict KernelShape::checkJoin(BasicBlock *Join) const {
+Breach KernelShape::checkJoin(BasicBlock *Join) const {
   for (BasicBlock *Branch : Exposed) {
     if (!branches(Branch) || Skeleton.contains(Branch) ||
         joinOf(PostDominators, Branch) != Join)
@@ -362,23 +385,16 @@ ShapeVerdict KernelShape::judge() {
     return *blame(PostDominators.roots().end()[-1]);
 
   findSkeleton();
-  if (Verdict Broken = checkLoops())
+  if (Breach Broken = checkLoops())
     return *Broken;
-  if (Verdict Broken = checkUniformity())
+  if (Breach Broken = checkUniformity())
     return *Broken;
   for (BasicBlock *Block : Exposed)
-    if (Verdict Broken = isGuard(Block) ? checkIsolation(Block) : std::nullopt)
+    if (Breach Broken = isGuard(Block) ? checkIsolation(Block) : std::nullopt)
       return *Broken;
-  for (BasicBlock *Block : Exposed) {
-    // Such a block is shared by ways that the skeleton has parted.
-    DomTreeNode *Above = Dominators[Block]->getIDom();
-    if (Above && isGuard(Above->getBlock()) &&
-        count_if(predecessors(Block), [&](BasicBlock *Before) {
-          return !Dominators.dominates(Block, Before);
-        }) > 1)
-      if (Verdict Broken = checkJoin(Block))
-        return *Broken;
-  }
+  for (BasicBlock *Block : Exposed)
+    if (Breach Broken = isSkeletonJoin(Block) ? checkJoin(Block) : std::nullopt)
+      return *Broken;
   return {};
 }
 

@@ -63,7 +63,7 @@ namespace spirv_legalize {
 struct InlinedShapes {
   explicit InlinedShapes(llvm::Module &M);
 
-  FunctionSet Waiting, Looping, Irreducible;
+  FunctionSet Waiting, Looping, Branching, Irreducible;
 };
 
 struct ShapeVerdict {
