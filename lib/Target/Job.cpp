@@ -1,6 +1,7 @@
 #include "Target/Job.h"
 #include "Target/Builtins.h"
 #include "llvm/Analysis/AliasAnalysis.h"
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -32,7 +33,13 @@ void Job::markCause(const Instruction &I, StringRef Addition) {
 
 void Job::remarkOnWorkaround(const Instruction &At, const Twine &Does,
                              bool IsCause) {
-  if (Workaround && Remarked.insert(At.getFunction()).second)
+  // A host's own handler is given every remark, also those that it has not
+  // asked for, and nearly each module has one of these.
+  const LLVMContext &Context = M.getContext();
+  bool IsWanted =
+      Context.getLLVMRemarkStreamer() ||
+      Context.getDiagHandlerPtr()->isPassedOptRemarkEnabled("spirv-legalize");
+  if (IsWanted && Workaround && Remarked.insert(At.getFunction()).second)
     remarkOnCost(
         At, "Workaround",
         "the workaround '" + faults()[size_t(*Workaround)].Name + "' " + Does +

@@ -3,6 +3,7 @@
 #include "Support/Compat.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Target/Marks.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -101,7 +102,8 @@ static bool mayVaryByItself(const Instruction &I, SharedLoads Loads) {
   if (const auto *Load = dyn_cast<LoadInst>(&I); Load && !describesGroup(I))
     return !readsSameForAll(*Load, Loads);
   if (const auto *Cast = dyn_cast<PtrToIntInst>(&I))
-    return is_contained({PrivateSpace, GenericSpace},
+    return !I.getMetadata(FoldedAwayMark) &&
+           is_contained({PrivateSpace, GenericSpace},
                         Cast->getPointerAddressSpace());
   return !I.isTerminator() && !isa<AllocaInst>(I) && !isArithmetic(I) &&
          !describesGroup(I);

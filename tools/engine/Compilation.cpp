@@ -29,6 +29,9 @@ Compilation::Compilation(Host Around, Settings S, ReportWriter &Report)
       static_cast<Compilation *>(DiagnosticContext)->diagnose(Info);
       return true;
     }
+    bool isPassedOptRemarkEnabled(StringRef) const override {
+      return static_cast<Compilation *>(DiagnosticContext)->S.Remarks;
+    }
   };
   Context.setDiagnosticHandler(std::make_unique<Handler>(this));
   install_fatal_error_handler(

@@ -11,9 +11,8 @@ namespace spirv_legalize {
 void keepSpecialDoubles(Job &J) {
   mendResults(
       J,
-      [&](Instruction &I) {
-        Type *Ty = I.getType()->getScalarType();
-        return Ty->isDoubleTy() && !J.Target.emulates(Ty) &&
+      [](Instruction &I) {
+        return I.getType()->getScalarType()->isDoubleTy() &&
                (is_contained({"ldexp", "sign"}, plainName(I)) ||
                 intrinsicOf(I) == Intrinsic::ldexp);
       },

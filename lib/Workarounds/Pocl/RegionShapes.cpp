@@ -14,6 +14,8 @@ namespace spirv_legalize {
 
 /// The rules take quadratic time, so a larger kernel is not on the list.
 constexpr size_t MaxBlocksToJudge = 2000;
+/// How often pocl may copy a block. Each guard in a row doubles that.
+constexpr unsigned MaxCopies = 24;
 
 /// pocl inlines its library too. Its queries and its plainest arithmetic are
 /// known to have no branch.
@@ -73,6 +75,7 @@ private:
   Breach checkLoops() const;
   Breach checkIsolation(BasicBlock *Guard) const;
   Breach checkJoin(BasicBlock *Join) const;
+  Breach checkCopies() const;
 
   Function &Kernel;
   const InlinedShapes &Callees;
@@ -371,6 +374,21 @@ Breach KernelShape::checkJoin(BasicBlock *Join) const {
   return std::nullopt;
 }
 
+Breach KernelShape::checkCopies() const {
+  DenseMap<BasicBlock *, unsigned> Copies;
+  for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel)) {
+    unsigned Sum = 0, Most = 1;
+    for (BasicBlock *Before : predecessors(Block)) {
+      Sum += Copies.lookup(Before);
+      Most = std::max(Most, Copies.lookup(Before));
+    }
+    Copies[Block] = isSkeletonJoin(Block) ? Sum : Most;
+    if (Copies[Block] > MaxCopies)
+      return blame(Dominators[Block]->getIDom()->getBlock());
+  }
+  return std::nullopt;
+}
+
 ShapeVerdict KernelShape::judge() {
   if (hasOneRegion())
     return {};
@@ -395,7 +413,7 @@ ShapeVerdict KernelShape::judge() {
   for (BasicBlock *Block : Exposed)
     if (Breach Broken = isSkeletonJoin(Block) ? checkJoin(Block) : std::nullopt)
       return *Broken;
-  return {};
+  return checkCopies().value_or(ShapeVerdict());
 }
 
 static bool hasNoRegions(Function &Kernel, const InlinedShapes &Callees) {

@@ -32,7 +32,8 @@
 // 4. Where the ways of a skeleton branch meet, each arrives by a single edge.
 //    BarrierTailReplication copies what follows once for each edge, so two
 //    edges from one divergent branch would make that branch part of the
-//    skeleton.
+//    skeleton. The copies must also be few, or pocl would take minutes to build
+//    the kernel.
 //
 // 5. All that matters is in sight. The kernel has one return, no `unreachable`,
 //    and its variables in registers, since pocl's optimizer would reshape it

@@ -76,6 +76,25 @@ define spir_kernel void @chooses_call(ptr addrspace(1) %io) {
   ret void
 }
 
+; All items choose the same variable here.
+; RUN: %check --kernel=chooses_alike
+; CHECK: @chooses_alike(ptr addrspace(1) %io) {
+define spir_kernel void @chooses_alike(ptr addrspace(1) %io) {
+  %varying = alloca [2 x i64]
+  %uniform = alloca [2 x i64]
+  %x = call i64 @get(ptr addrspace(1) %io, i32 0)
+  call void @write(ptr %varying, i64 %x)
+  call void @write(ptr %uniform, i64 3)
+  %group = call spir_func i64 @_Z12get_group_idj(i32 0)
+  %odd = trunc i64 %group to i1
+  %pair = select i1 %odd, ptr %varying, ptr %uniform
+  %y = call i64 @read(ptr %pair)
+  call void @put(ptr addrspace(1) %io, i32 8, i64 %y)
+  ret void
+}
+
+declare spir_func i64 @_Z12get_group_idj(i32)
+
 ; CHECK: @plain(ptr addrspace(1) %io) {
 define spir_kernel void @plain(ptr addrspace(1) %io) {
   %pair = alloca [2 x i64]

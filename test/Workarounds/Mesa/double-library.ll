@@ -1,6 +1,9 @@
-; llvmpipe dies of fma and fmod on doubles, and its ldexp loses a NaN. All are computed with integers.
-; RUN: %opt -passes=spirv-legalize-double-library -S %s | FileCheck %s
-; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
+; llvmpipe dies of fma and fmod on doubles. If it is named, both are computed with integers.
+; RUN: %opt -passes='spirv-legalize-double-library<driver=mesa>' -S %s | FileCheck %s
+; RUN: %if mesa %{ %shows-fault tool --driver=mesa %} %else %{ %check --driver=mesa %}
+
+; That is too slow for the default, and needless on Mesa's GPUs.
+; RUN: for driver in any mesa-gpu; do %opt "-passes=spirv-legalize<driver=$driver>" -S %s | grep 'call double @llvm.fma' || exit; done
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
@@ -11,15 +14,12 @@ declare spir_func double @_Z4fmoddd(double, double)
 
 ; CHECK: call {{.*}} @legalize.fma.double(
 ; CHECK: call {{.*}} @legalize.frem.double(
-; CHECK: call {{.*}} @legalize.ldexp.double(
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %word = call i64 @get(ptr addrspace(1) %io, i32 0)
   %x = sitofp i64 %word to double
   %sum = call double @llvm.fma.f64(double %x, double 0.1, double 3.0)
   %rest = call spir_func double @_Z4fmoddd(double %sum, double 3.5)
-  %power = ashr i64 %word, 29
-  %scaled = call double @llvm.ldexp.f64.i64(double %rest, i64 %power)
-  %bits = bitcast double %scaled to i64
+  %bits = bitcast double %rest to i64
   call void @put(ptr addrspace(1) %io, i32 8, i64 %bits)
   ret void
 }

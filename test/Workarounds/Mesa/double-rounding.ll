@@ -1,5 +1,5 @@
 ; llvmpipe rounds doubles wrongly on a processor without AVX-512, except by floor and ceil.
-; RUN: %opt -passes=spirv-legalize-double-rounding -S %s | FileCheck %s --implicit-check-not='call {{.*}}{{rint|round|trunc|modf}}'
+; RUN: %opt -passes=spirv-legalize-double-rounding -S %s | FileCheck %s --implicit-check-not='call {{.*}}modf'
 ; RUN: %check
 ; RUN: %if mesa %{ grep -q avx512f /proc/cpuinfo || %shows-fault tool %}
 
@@ -11,7 +11,10 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 declare spir_func double @_Z4modfdPU3AS1d(double, ptr addrspace(1))
 declare spir_func double @_Z4rintd(double)
 
+; CHECK: [[OWN:%.*]] = call <2 x double> @llvm.roundeven.v2f64({{.*}} !legalize.guarded
 ; CHECK: call <2 x double> @llvm.floor.v2f64(
+; CHECK: [[NOT_MESA:%.*]] = call i1 @legalize.null.is.zero()
+; CHECK: select i1 [[NOT_MESA]], <2 x double> [[OWN]],
 define spir_kernel void @run(ptr addrspace(1) %io) {
   ; Quarters, large and small, so that many are ties.
   %word = call i64 @get(ptr addrspace(1) %io, i32 0)

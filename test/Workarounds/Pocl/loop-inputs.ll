@@ -1,7 +1,7 @@
 ; A load that a loop uses in each iteration stays before the loop: pocl would repeat it after the loop's own stores.
 ; RUN: %opt -passes=spirv-legalize-loop-inputs -S %s | FileCheck %s
 ; RUN: %if pocl %{ %shows-fault tool --global 16 --arg 'u64[128]=random' --arg u64=5 %}
-; RUN: spirv-legalize %s --stats --emit=llvm -o /dev/null 2>&1 | grep -E '2 +i64 +volatile load'
+; RUN: spirv-legalize %s --stats --emit=llvm -o /dev/null 2>&1 | grep -E '1 +i64 +volatile load'
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
@@ -9,7 +9,8 @@ target triple = "spirv64-unknown-unknown"
 declare spir_func i64 @_Z13get_global_idj(i32)
 
 ; CHECK: %first = load volatile i64
-; CHECK: %last = load volatile i64
+; No store comes between this load and its use.
+; CHECK: %last = load i64
 define spir_kernel void @run(ptr addrspace(1) %rows, i64 %extra) {
 entry:
   %some = and i64 %extra, 3

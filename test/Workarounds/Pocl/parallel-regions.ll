@@ -1,43 +1,38 @@
-; pocl would repeat the load of %y after the second barrier. A loop that is never entered makes it use its other compiler.
+; pocl would put barriers into the inner loop, which items reach a different number of times. A loop that is never entered
+; makes it use its other compiler.
 ; RUN: %opt -passes=spirv-legalize-parallel-regions -S %s | FileCheck %s
-; RUN: spirv-legalize %s --check --global 16 --arg 'u32[16]=random'
-; RUN: %if pocl %{ %shows-fault tool --global 16 --arg 'u32[16]=random' %}
+; DEFINE: %{launch} = --global 16 --arg 'u32[16]=random' --arg u32=5
+; RUN: %if pocl %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
 
 ; CHECK:      [[DIMENSIONS:%.*]] = call spir_func i32 @_Z12get_work_dimv()
 ; CHECK-NEXT: icmp sgt i32 [[DIMENSIONS]], 3
-; CHECK:      %y = load i32
 ; CHECK:      ret void
 ; CHECK-COUNT-2: call spir_func void @_Z7barrierj(i32 0)
 
 target triple = "spirv64-unknown-unknown"
-@k.shared = internal addrspace(3) global [16 x i32] undef
 declare spir_func i64 @_Z12get_local_idj(i32)
-declare spir_func void @_Z7barrierj(i32) convergent
-define spir_kernel void @k(ptr addrspace(1) %io) {
+define spir_kernel void @k(ptr addrspace(1) %io, i32 %columns) {
 entry:
   %id = call spir_func i64 @_Z12get_local_idj(i32 0)
-  %p = getelementptr i32, ptr addrspace(1) %io, i64 %id
-  %x = load i32, ptr addrspace(1) %p
-  %mine = getelementptr i32, ptr addrspace(3) @k.shared, i64 %id
-  store i32 %x, ptr addrspace(3) %mine
-  call spir_func void @_Z7barrierj(i32 1)
-  %mirror = xor i64 %id, 15
-  %theirs = getelementptr i32, ptr addrspace(3) @k.shared, i64 %mirror
-  %y = load i32, ptr addrspace(3) %theirs
-  call spir_func void @_Z7barrierj(i32 1)
-  %negative = icmp slt i32 %x, 0
-  br i1 %negative, label %yes, label %no
-yes:
-  br label %join
-no:
-  br label %join
-join:
-  %z = phi i32 [ 7, %yes ], [ %y, %no ]
-  store i32 %z, ptr addrspace(1) %p
-  store i32 %z, ptr addrspace(3) %mine
-  call spir_func void @_Z7barrierj(i32 1)
-  %last = load i32, ptr addrspace(1) %p
-  %sum = add i32 %last, 1
-  store i32 %sum, ptr addrspace(1) %p
+  %own = getelementptr i32, ptr addrspace(1) %io, i64 %id
+  %rows = and i64 %id, 3
+  br label %outer
+outer:
+  %row = phi i64 [ 0, %entry ], [ %next.row, %latch ]
+  br label %inner
+inner:
+  %column = phi i32 [ 0, %outer ], [ %next.column, %inner ]
+  %old = load volatile i32, ptr addrspace(1) %own
+  %scaled = mul i32 %old, 33
+  %new = xor i32 %scaled, %column
+  store i32 %new, ptr addrspace(1) %own
+  %next.column = add i32 %column, 1
+  %more.columns = icmp ult i32 %next.column, %columns
+  br i1 %more.columns, label %inner, label %latch
+latch:
+  %next.row = add i64 %row, 1
+  %more.rows = icmp ult i64 %row, %rows
+  br i1 %more.rows, label %outer, label %done
+done:
   ret void
 }
