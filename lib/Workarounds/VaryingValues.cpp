@@ -68,9 +68,9 @@ BasicBlock *joinOf(const PostDominatorTree &Tree, const BasicBlock *Block) {
   return Tree[Block]->getIDom()->getBlock();
 }
 
-BlockSet blocksBeforeJoin(const PostDominatorTree &Tree, BasicBlock *Branch) {
+BlockList blocksBeforeJoin(const PostDominatorTree &Tree, BasicBlock *Branch) {
   BasicBlock *Join = joinOf(Tree, Branch);
-  BlockSet Blocks;
+  BlockList Blocks;
   auto AddSuccessors = [&](BasicBlock *Block) {
     for (BasicBlock *Next : successors(Block))
       if (Next != Join)

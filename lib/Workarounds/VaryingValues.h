@@ -10,7 +10,7 @@
 namespace spirv_legalize {
 
 using ValueSet = llvm::SetVector<llvm::Value *>;
-using BlockSet = llvm::SetVector<llvm::BasicBlock *>;
+using BlockList = llvm::SetVector<llvm::BasicBlock *>;
 
 /// The instructions of F that are computed from an item's id, branches too. A
 /// driver is sure to take these as each item's own.
@@ -23,8 +23,8 @@ llvm::BasicBlock *joinOf(const llvm::PostDominatorTree &Tree,
 
 /// The blocks on the ways from a branch to its join. The branch's own block is
 /// among them if it decides whether a loop goes on.
-BlockSet blocksBeforeJoin(const llvm::PostDominatorTree &Tree,
-                          llvm::BasicBlock *Branch);
+BlockList blocksBeforeJoin(const llvm::PostDominatorTree &Tree,
+                           llvm::BasicBlock *Branch);
 
 /// Whether a load from an address that all items share gives each the same
 /// value. That holds unless the program has a data race.

@@ -49,7 +49,7 @@ Failure cannot(const std::string &Action, cl_int Code,
 
 template <typename T> T deviceNumber(cl_device_id Device, cl_device_info Key) {
   T Value = 0;
-  clGetDeviceInfo(Device, Key, sizeof(Value), &Value, nullptr);
+  clGetDeviceInfo(Device, Key, sizeof(T), &Value, nullptr);
   return Value;
 }
 

@@ -1,8 +1,9 @@
 """usage: keeps-stores.py MODULE.spv
 
-Building for Intel's GPU runs nothing, so it cannot show a lost store. This reads the compiler's dumps instead. It adds up
-the bytes that each kernel stores to global memory, as the compiler read it and after it has split all aggregates, and fails
-if any are missing. The module must therefore have no store that an optimizer may rightly remove.
+Building for Intel's GPU runs nothing, so it cannot show a lost store. This reads the compiler's dumps instead. It
+adds up the bytes that each kernel stores to global memory, as the compiler read it and after it has split all
+aggregates, and fails if any are missing. The module must therefore have no store that an optimizer may rightly
+remove.
 """
 
 import os
@@ -36,7 +37,10 @@ def size_of(tokens, structs):
 def stored_bytes(dump):
     text = dump.read_text()
     structs = dict(re.findall(r"^(%\S+) = type (.*)$", text, re.M))
-    bodies = {name: (head, body) for head, name, body in re.findall(r"^define ([^@]*)(@[^(]+)\(.*?\{\n(.*?)^\}", text, re.M | re.S)}
+    bodies = {
+        name: (head, body)
+        for head, name, body in re.findall(r"^define ([^@]*)(@[^(]+)\(.*?\{\n(.*?)^\}", text, re.M | re.S)
+    }
 
     def within(function):
         total = 0
@@ -53,10 +57,17 @@ def stored_bytes(dump):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    subprocess.run(["build-for-intel-gpu", sys.argv[1]], check=True,
-                   env={**os.environ, "IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": folder})
+    subprocess.run(
+        ["build-for-intel-gpu", sys.argv[1]],
+        check=True,
+        env={**os.environ, "IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": folder},
+    )
     read, split = (stored_bytes(*pathlib.Path(folder).glob(f"*_{when}Unification.ll")) for when in ("before", "after"))
 if not any(read.values()):
     sys.exit("no kernel stores to global memory, so there is nothing to compare")
-lost = [f"{name} stores {size} bytes, and Intel's compiler keeps {split[name]}" for name, size in read.items() if split[name] < size]
+lost = [
+    f"{name} stores {size} bytes, and Intel's compiler keeps {split[name]}"
+    for name, size in read.items()
+    if split[name] < size
+]
 sys.exit("\n".join(lost) or 0)

@@ -212,15 +212,6 @@ bool RepeatedLoads::mayBeSpoiled(LoadInst &Load) {
           mayBeMoved(Load));
 }
 
-static bool readsWritableMemory(LoadInst &Load) {
-  const Value *Object = getUnderlyingObject(Load.getPointerOperand());
-  // `shared-arguments` has copied each argument that the kernel writes.
-  bool IsArgument = isa<Argument>(Object) && isKernel(*Load.getFunction()) &&
-                    cast<Argument>(Object)->hasByValAttr();
-  return Load.getPointerAddressSpace() != ConstantSpace && !IsArgument &&
-         !isInBuiltinVariable(Object);
-}
-
 static void defineValues(Job &J, PHINode &Phi) {
   auto IsUndefined = [](const Value *V) { return isa<UndefValue>(V); };
   size_t Undefined = count_if(Phi.incoming_values(), IsUndefined);
@@ -253,9 +244,10 @@ void pinLoopInputs(Job &J) {
         defineValues(J, Phi);
     RepeatedLoads Repeated(*F, J.freshAnalyses(), Callees);
     for (Instruction &I : instructions(*F))
-      if (auto *Load = dyn_cast<LoadInst>(&I); Load && !Load->isVolatile() &&
-                                               readsWritableMemory(*Load) &&
-                                               Repeated.mayBeSpoiled(*Load)) {
+      if (auto *Load = dyn_cast<LoadInst>(&I);
+          Load && !Load->isVolatile() &&
+          mayBeWritten(Load->getPointerOperand()) &&
+          Repeated.mayBeSpoiled(*Load)) {
         J.markCause(*Load, "volatile load");
         Load->setVolatile(true);
         Load->setMetadata(DecoyMark, MDNode::get(F->getContext(), {}));

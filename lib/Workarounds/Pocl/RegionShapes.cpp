@@ -15,7 +15,7 @@ namespace spirv_legalize {
 /// The rules take quadratic time, so a larger kernel is not on the list.
 constexpr size_t MaxBlocksToJudge = 2000;
 /// How often pocl may copy a block. Each guard in a row doubles that.
-constexpr unsigned MaxCopies = 24;
+constexpr unsigned MaxTailCopies = 24;
 
 /// pocl inlines its library too. Its queries and its plainest arithmetic are
 /// known to have no branch.
@@ -27,6 +27,26 @@ static bool mayBranchInLibrary(const Instruction &I) {
          !calledBuiltin(I).starts_with("get_") &&
          (!cast<CallInst>(I).getCalledFunction() ||
           cast<CallInst>(I).getCalledFunction()->isDeclaration());
+}
+
+static bool isIndexedAtRunTime(const Value &Address) {
+  return any_of(Address.users(), [](const User *By) {
+    const auto *Inside = dyn_cast<GetElementPtrInst>(By);
+    return Inside &&
+           (!Inside->hasAllConstantIndices() || isIndexedAtRunTime(*Inside));
+  });
+}
+
+/// pocl's optimizer turns such a copy into loads, which LoopInputs.cpp cannot
+/// see.
+static bool copiesIntoRegisters(Instruction &I) {
+  auto *Copy = dyn_cast<MemTransferInst>(&I);
+  if (!Copy || Copy->isVolatile() || keepsOwnLoops(*I.getFunction()) ||
+      !isa<Constant>(Copy->getLength()) ||
+      !is_contained({PrivateSpace, GenericSpace}, Copy->getDestAddressSpace()))
+    return false;
+  return mayBeWritten(Copy->getRawSource()) &&
+         !isIndexedAtRunTime(*getUnderlyingObject(Copy->getDest()));
 }
 
 InlinedShapes::InlinedShapes(Module &M) {
@@ -42,6 +62,7 @@ InlinedShapes::InlinedShapes(Module &M) {
     return mayBranchInLibrary(I) ||
            (I.isTerminator() && I.getNumSuccessors() > 1);
   });
+  Copying = functionsReaching(M, copiesIntoRegisters);
   Irreducible = functionsReaching(M, [&](Instruction &I) {
     return StartsInlined(I) && isIrreducible(*I.getFunction());
   });
@@ -61,7 +82,7 @@ public:
 private:
   void findShields();
   void findSkeleton();
-  BlockSet decidersOf(ArrayRef<BasicBlock *> Blocks) const;
+  BlockList decidersOf(ArrayRef<BasicBlock *> Blocks) const;
   bool isSurelyDivergent(BasicBlock *Block) const {
     return Varying.contains(Block->getTerminator());
   }
@@ -88,7 +109,7 @@ private:
   SmallVector<BasicBlock *> Exposed;
   /// Items are the blocks that wait, and the headers of loops that may be
   /// split.
-  BlockSet Shielded, Waits, Items, Skeleton;
+  BlockList Shielded, Waits, Items, Skeleton;
   /// A call that brings a loop or a barrier out of sight, or an `unreachable`,
   /// around which pocl changes the branches.
   Instruction *Hidden = nullptr;
@@ -132,7 +153,7 @@ void KernelShape::findShields() {
     Exposed.push_back(Block);
     if (!isSurelyDivergent(Block))
       continue;
-    BlockSet Decided = blocksBeforeJoin(PostDominators, Block);
+    BlockList Decided = blocksBeforeJoin(PostDominators, Block);
     if (all_of(Decided, [&](BasicBlock *Inside) {
           return Dominators.properlyDominates(Block, Inside);
         }))
@@ -149,8 +170,8 @@ bool KernelShape::mayBeSplit(const Loop &L) const {
                  [&](BasicBlock *Exit) { return isSurelyDivergent(Exit); });
 }
 
-BlockSet KernelShape::decidersOf(ArrayRef<BasicBlock *> Blocks) const {
-  BlockSet Found;
+BlockList KernelShape::decidersOf(ArrayRef<BasicBlock *> Blocks) const {
+  BlockList Found;
   auto AddDeciders = [&](BasicBlock *Block) {
     for (BasicBlock *Decider : Deciders.lookup(Block))
       Found.insert(Decider);
@@ -197,14 +218,14 @@ Breach KernelShape::checkUniformity() {
         }))
       AddedWaits.push_back(Block);
   }
-  BlockSet Required = decidersOf(GroupWaits);
+  BlockList Required = decidersOf(GroupWaits);
   auto FindUnproved = [&](SharedLoads Loads) {
     return findPossiblyVarying(
         Kernel, PostDominators, Loads,
         [&](BasicBlock *Block) { return Required.contains(Block); });
   };
   ValueSet Unproved = FindUnproved(SharedLoads::AreUniform);
-  BlockSet DecideWaits = decidersOf(Waits.getArrayRef());
+  BlockList DecideWaits = decidersOf(Waits.getArrayRef());
   for (BasicBlock *Branch : Skeleton) {
     // Behind an unproved guard, pocl splits a loop only if it has a proof.
     const Loop *Around = Loops.getLoopFor(Branch);
@@ -229,7 +250,7 @@ Breach KernelShape::checkUniformity() {
 }
 
 Breach KernelShape::checkDivergentBranch(BasicBlock *Branch) const {
-  BlockSet Decided = blocksBeforeJoin(PostDominators, Branch);
+  BlockList Decided = blocksBeforeJoin(PostDominators, Branch);
   BasicBlock *Entry = Branch;
   for (const Loop *Around = Loops.getLoopFor(Branch);
        Around && Decided.contains(Around->getHeader());
@@ -359,7 +380,7 @@ Breach KernelShape::checkJoin(BasicBlock *Join) const {
     if (!branches(Branch) || Skeleton.contains(Branch) ||
         joinOf(PostDominators, Branch) != Join)
       continue;
-    BlockSet Decided = blocksBeforeJoin(PostDominators, Branch);
+    BlockList Decided = blocksBeforeJoin(PostDominators, Branch);
     ShapeVerdict Merge{Branch->getTerminator(), Join};
     for (BasicBlock *Before : predecessors(Join))
       if (Before == Branch || Decided.contains(Before))
@@ -383,7 +404,7 @@ Breach KernelShape::checkCopies() const {
       Most = std::max(Most, Copies.lookup(Before));
     }
     Copies[Block] = isSkeletonJoin(Block) ? Sum : Most;
-    if (Copies[Block] > MaxCopies)
+    if (Copies[Block] > MaxTailCopies)
       return blame(Dominators[Block]->getIDom()->getBlock());
   }
   return std::nullopt;
@@ -395,8 +416,11 @@ ShapeVerdict KernelShape::judge() {
   // Rule 5.
   if (Hidden)
     return {Hidden};
-  for (Instruction &I : Kernel.getEntryBlock())
-    if (isa<AllocaInst>(I) && isAllocaPromotable(cast<AllocaInst>(&I)))
+  for (Instruction &I : instructions(Kernel))
+    if ((isa<AllocaInst>(I) && isAllocaPromotable(cast<AllocaInst>(&I))) ||
+        copiesIntoRegisters(I) ||
+        (isa<CallInst>(I) &&
+         Callees.Copying.contains(cast<CallInst>(I).getCalledFunction())))
       return {&I};
 
   if (PostDominators.root_size() > 1)

@@ -64,7 +64,7 @@ namespace spirv_legalize {
 struct InlinedShapes {
   explicit InlinedShapes(llvm::Module &M);
 
-  FunctionSet Waiting, Looping, Branching, Irreducible;
+  FunctionSet Waiting, Looping, Branching, Copying, Irreducible;
 };
 
 struct ShapeVerdict {

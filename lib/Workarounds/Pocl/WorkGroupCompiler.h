@@ -4,7 +4,9 @@
 #define SPIRV_LEGALIZE_WORKAROUNDS_POCL_WORKGROUPCOMPILER_H
 
 #include "Target/Builtins.h"
+#include "Target/Device.h"
 #include "Target/Marks.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 namespace spirv_legalize {
@@ -30,6 +32,17 @@ inline bool becomesLoop(const llvm::Instruction &I) {
   return llvm::isa<llvm::MemSetInst, llvm::MemMoveInst>(I) &&
          !llvm::isa<llvm::Constant>(
              llvm::cast<llvm::MemIntrinsic>(I).getLength());
+}
+
+/// Whether a kernel could write to the address. `shared-arguments` has copied
+/// each `byval` argument that it does write.
+inline bool mayBeWritten(const llvm::Value *Address) {
+  const llvm::Value *Object = llvm::getUnderlyingObject(Address);
+  const auto *Parameter = llvm::dyn_cast<llvm::Argument>(Object);
+  return Address->getType()->getPointerAddressSpace() != ConstantSpace &&
+         !isInBuiltinVariable(Object) &&
+         !(Parameter && Parameter->hasByValAttr() &&
+           isKernel(*Parameter->getParent()));
 }
 
 inline bool hasDecoyLoop(const llvm::Function &Kernel) {

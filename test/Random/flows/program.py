@@ -222,7 +222,7 @@ kernel void {self.name}(global uint *all, uint arg, uint count, uint4 sizes) {{
     def expected(self) -> list[int]:
         """Each item is a generator that yields where it waits."""
         head = "def item(gid, lid, group, size, arg, count, row, rows, tile, lanes):\n"
-        start = "    a, b, c, d, flip = row[0], row[1], gid, arg, (lid ^ 1) < size\n    kept = [1, 2, 3, 4]\n    yield\n"
+        start = "    a, b, c, d, flip, kept = row[0], row[1], gid, arg, (lid ^ 1) < size, [1, 2, 3, 4]\n    yield\n"
         scope = {"MASK": 0xFFFFFFFF, "wide": lambda x: ((x << 40 | 7) ** 2 % (1 << 128) >> 70) & 0xFFFFFFFF}
         scope["sizes"] = self.sizes
         scope["clipped"] = lambda row, x: row[x >> 1 & 3] if x & 1 else 5 if x & 2 else row[3] // (x | 1)

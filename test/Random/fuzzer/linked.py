@@ -67,7 +67,9 @@ class Shape:
         root, node = (self.variable(Value(self.pointer, parameter)) for parameter in ("%root", "%node"))
         for at in self.links:
             b.line(f"store {self.null}, {self.field(self.load(node), at)}")
-        link = b.emit(self.pointer, f"call {self.pointer} {search}({self.load(root)}, {self.load_key(self.load(node))})")
+        link = b.emit(
+            self.pointer, f"call {self.pointer} {search}({self.load(root)}, {self.load_key(self.load(node))})"
+        )
         b.line(f"store {self.load(node)}, {link}")
         b.line("ret void")
         b.line("}")

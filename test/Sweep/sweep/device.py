@@ -1,6 +1,7 @@
 """Runs the kernel `run` of a module or of OpenCL C. It is a process of its own, since a driver may crash.
 
-usage: device.py PROGRAM INPUT OUTPUT_BYTES GROUPS WIDTH HEIGHT; WIDTH by HEIGHT is a work-group, and the output goes to standard output.
+usage: device.py PROGRAM INPUT OUTPUT_BYTES GROUPS WIDTH HEIGHT
+A work-group is WIDTH by HEIGHT items. The output goes to standard output.
 """
 
 import ctypes as c

@@ -14,7 +14,10 @@ LACKING = {
 # These do not report CL_FP_DENORM, so they may take a denormal float for zero.
 FLUSHING = ["mesa"]
 # OpenCL bounds the error of these by up to 16 units in the last place, so two libraries may differ by twice that.
-INEXACT = re.compile(r"\b(a?(sin|cos|tan)\w*|exp\w*|log(2|10|1p)?|pow\w*|rootn|r?sqrt|cbrt|erfc?|tgamma|hypot|degrees|radians|length)\(")
+INEXACT = re.compile(
+    r"\b(a?(sin|cos|tan)\w*|exp\w*|log(2|10|1p)?|pow\w*|rootn|r?sqrt|"
+    r"cbrt|erfc?|tgamma|hypot|degrees|radians|length)\("
+)
 # OpenCL gives these no bound in units of the last place.
 UNBOUNDED = re.compile(r"\b((native|half|fast)_\w+|lgamma\w*|mad|mix|smoothstep|dot|cross|distance|normalize|nan)\(")
 # The suite `groups` has a model of these, and launches each in the dimensions that it names.

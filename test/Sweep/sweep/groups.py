@@ -35,7 +35,11 @@ def collectives(name):
     """Each call with its model. A model gets the group's operands, the item's place among them, and the size of a full
     sub-group, and gives None where the result is undefined."""
     code = TYPES[name]
-    parts = {"reduce": lambda x, at: x, "scan_inclusive": lambda x, at: x[: at + 1], "scan_exclusive": lambda x, at: x[:at]}
+    parts = {
+        "reduce": lambda x, at: x,
+        "scan_inclusive": lambda x, at: x[: at + 1],
+        "scan_exclusive": lambda x, at: x[:at],
+    }
     for group, last in (("work_group", LAST_ITEM), ("sub_group", "get_sub_group_size() - 1")):
         for (part, take), operation in itertools.product(parts.items(), ("add", "min", "max")):
             combine = functools.partial(fold, operation, code)

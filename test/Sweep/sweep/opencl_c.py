@@ -12,7 +12,8 @@ LEFT_OUT = re.compile(
 )
 # No pocl has these, so they are only compiled and validated.
 NO_REFERENCE = re.compile(
-    r"^(?!\w+ v(load|store)a?_half).*\bhalf\d*\b|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
+    r"^(?!\w+ v(load|store)a?_half).*\bhalf\d*\b"
+    r"|non_uniform|clustered|sub_group_(elect|rotate|inverse|ballot_|broadcast_first|shuffle_(up|down))"
     r"|get_sub_group_.._mask|bitfield_|bit_reverse|dot_|dot\(u?char|work_group_(reduce|scan).*_(mul|and|or|xor)\("
     r"|compare_exchange\w*\([^,]*, __(global|local)|sub_group_broadcast\(\w+\d"
     r"|sub_group_(reduce|scan|broadcast)\w*\(u?(char|short)"
