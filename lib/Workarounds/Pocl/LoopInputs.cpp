@@ -16,6 +16,7 @@
 #include "Target/Device.h"
 #include "Workarounds/Pocl/RegionShapes.h"
 #include "Workarounds/Pocl/WorkGroupCompiler.h"
+#include "Workarounds/VaryingValues.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
@@ -44,12 +45,13 @@ public:
 private:
   /// What lies between a load and the uses of what is computed from it.
   struct Passage {
-    bool LeavesBlock = false, Waits = false, IsOverwritten = false;
+    bool MayLeaveRegion = false, Waits = false, IsOverwritten = false;
   };
 
   bool findUses(LoadInst &Load, SmallVectorImpl<Instruction *> &Uses);
   bool follow(LoadInst &Load, ArrayRef<Instruction *> Uses, Passage &Found);
   bool mayOverwrite(Instruction &I, const MemoryLocation &Place);
+  bool mayEndRegion(Instruction &I) const;
   bool mayBeMoved(LoadInst &Load) const;
 
   const InlinedShapes &Callees;
@@ -58,6 +60,7 @@ private:
   BasicAAResult Basic;
   TypeBasedAAResult &ByType;
   AAResults Aliases;
+  ValueSet Varying;
   SmallVector<Instruction *> Writers;
   size_t Steps = 0;
 };
@@ -73,7 +76,8 @@ RepeatedLoads::RepeatedLoads(Function &F, FunctionAnalysisManager &Analyses,
             Analyses.getResult<TargetLibraryAnalysis>(F),
             Analyses.getResult<AssumptionAnalysis>(F), &Dominators),
       ByType(Analyses.getResult<TypeBasedAA>(F)),
-      Aliases(Analyses.getResult<TargetLibraryAnalysis>(F)) {
+      Aliases(Analyses.getResult<TargetLibraryAnalysis>(F)),
+      Varying(findVarying(F)) {
   Aliases.addAAResult(Basic);
   Aliases.addAAResult(ByType);
   for (Instruction &I : instructions(F))
@@ -148,6 +152,15 @@ bool RepeatedLoads::findUses(LoadInst &Load,
   return true;
 }
 
+/// pocl adds barriers only at the edges of loops, and before uniform branches.
+bool RepeatedLoads::mayEndRegion(Instruction &I) const {
+  if (!I.isTerminator())
+    return isCollective(I);
+  return (I.getNumSuccessors() > 1 && !Varying.contains(&I)) ||
+         any_of(successors(&I),
+                [&](BasicBlock *Next) { return Loops.isLoopHeader(Next); });
+}
+
 /// Walks back from each use to the load. False if the way is too long.
 bool RepeatedLoads::follow(LoadInst &Load, ArrayRef<Instruction *> Uses,
                            Passage &Found) {
@@ -161,8 +174,8 @@ bool RepeatedLoads::follow(LoadInst &Load, ArrayRef<Instruction *> Uses,
     auto *Call = dyn_cast<CallInst>(I);
     Function *Callee = Call ? Call->getCalledFunction() : nullptr;
     Found.Waits |= mayBeBarrier(*I) && !I->getMetadata(DecoyMark);
-    Found.LeavesBlock |= I->isTerminator() || isCollective(*I) ||
-                         Callees.Looping.contains(Callee);
+    Found.MayLeaveRegion |=
+        mayEndRegion(*I) || Callees.Looping.contains(Callee);
     Found.IsOverwritten = Found.IsOverwritten || mayOverwrite(*I, Place);
     Work.push_back(I);
   };
@@ -208,7 +221,7 @@ bool RepeatedLoads::mayBeSpoiled(LoadInst &Load) {
   if (!findUses(Load, Uses) || !follow(Load, Uses, Found))
     return true;
   return Found.IsOverwritten &&
-         (Found.LeavesBlock || !isKernel(*Load.getFunction()) ||
+         (Found.MayLeaveRegion || !isKernel(*Load.getFunction()) ||
           mayBeMoved(Load));
 }
 
