@@ -61,16 +61,16 @@ MesaAddresses::MesaAddresses(const Legality &Types, Function &F, unsigned Space)
   Zero = createZeroAddress(Types, B, Space);
   unsigned Bits = Types.indexType()->getBitWidth();
   Constant *Bit = ConstantFoldCastOperand(
-      Instruction::BitCast, B.getInt(APInt::getOneBitSet(Bits, Bits - 2)),
+      Instruction::BitCast, B.getInt(APInt::getOneBitSet(Bits, 31)),
       Types.addressCarrier(), Types.DeviceLayout);
   // SPIR-V 1.0 has no select of vectors by one condition.
   Type *LimbTy = Bit->getType()->getScalarType();
-  Constant *Top =
-      Bit->getType()->isVectorTy() ? Bit->getAggregateElement(1) : Bit;
+  Constant *Low =
+      Bit->getType()->isVectorTy() ? Bit->getAggregateElement(0U) : Bit;
   Value *Word =
-      B.CreateSelect(B.CreateIsNull(Zero), ConstantInt::get(LimbTy, 0), Top);
+      B.CreateSelect(B.CreateIsNull(Zero), ConstantInt::get(LimbTy, 0), Low);
   Bias = cast<Instruction>(
-      Top == Bit ? Word : B.CreateInsertElement(Bit, Word, B.getInt32(1)));
+      Low == Bit ? Word : B.CreateInsertElement(Bit, Word, B.getInt32(0)));
 }
 
 void MesaAddresses::insertAtStart() { B.SetInsertPoint(Bias->getNextNode()); }
@@ -85,8 +85,12 @@ Value *MesaAddresses::changeBits(Instruction::BinaryOps Op, Value *Pointer,
       Pointer->getType()));
 }
 
-Value *MesaAddresses::withBias(Value *Pointer) {
-  return changeBits(Instruction::Or, Pointer, Bias);
+Value *MesaAddresses::flipBias(Value *Pointer) {
+  return changeBits(Instruction::Xor, Pointer, Bias);
+}
+
+Value *MesaAddresses::flippedNull() {
+  return changeBits(Instruction::Or, Zero, B.CreateNot(Bias));
 }
 
 Value *MesaAddresses::withoutBias(Value *Pointer) {

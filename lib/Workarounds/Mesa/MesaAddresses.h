@@ -20,15 +20,16 @@ llvm::Value *createZeroAddress(const Legality &Types, llvm::IRBuilderBase &B,
 /// An `i1` that each driver folds: false on Mesa, and true on the others.
 llvm::Value *createIsNotMesa(llvm::IRBuilderBase &B);
 
-/// For one address space, in one function. The *bias* is a bit above all of
-/// Mesa's addresses, and no bit on the other drivers.
+/// For one address space, in one function. The *bias* is the top bit of Mesa's
+/// offsets, which no address has, and no bit on the other drivers.
 class MesaAddresses {
 public:
   MesaAddresses(const Legality &Types, llvm::Function &F, unsigned Space);
 
   /// Makes B insert where the function's own code starts.
   void insertAtStart();
-  llvm::Value *withBias(llvm::Value *Pointer);
+  llvm::Value *flipBias(llvm::Value *Pointer);
+  llvm::Value *flippedNull();
   llvm::Value *withoutBias(llvm::Value *Pointer);
 
   llvm::IRBuilder<llvm::NoFolder> B;

@@ -3,10 +3,12 @@
 // encoded where it becomes a number or goes into memory, and decoded where it
 // comes back:
 //
-//   encode(p) = p == null ? 0 : p | Bias
-//   decode(n) = n == 0 ? null : n & ~Bias
+//   encode(p) = p == null ? 0 : p ^ Bias
+//   decode(n) = n == 0 ? null : n ^ Bias
 //
-// The other drivers have no bias, and fold both formulas away.
+// The one number that this would turn into null gets the spare pointer, `Bias`.
+// So each number that is kept in a pointer comes back unchanged. The other
+// drivers have no bias, and fold both formulas away.
 
 #include "Lower/Constants.h"
 #include "Support/Functions.h"
@@ -29,7 +31,10 @@ static void encode(MesaAddresses &Addresses, Use &Pointer) {
     return;
   }
   Value *IsNull = B.CreateIsNull(Pointer);
-  Pointer = B.CreateSelect(IsNull, Addresses.Zero, Addresses.withBias(Pointer));
+  Value *Flipped = Addresses.flipBias(Pointer),
+        *IsSpare = B.CreateICmpEQ(Flipped, Addresses.Zero);
+  Flipped = B.CreateSelect(IsSpare, Addresses.flippedNull(), Flipped);
+  Pointer = B.CreateSelect(IsNull, Addresses.Zero, Flipped);
 }
 
 static void decode(MesaAddresses &Addresses, Instruction &Pointer) {
@@ -37,9 +42,12 @@ static void decode(MesaAddresses &Addresses, Instruction &Pointer) {
   SmallVector<Use *> Uses(make_pointer_range(Pointer.uses()));
   insertAfterDefinition(B, &Pointer);
   Value *IsZero = B.CreateICmpEQ(&Pointer, Addresses.Zero);
-  Value *Decoded =
-      B.CreateSelect(IsZero, Constant::getNullValue(Pointer.getType()),
-                     Addresses.withoutBias(&Pointer));
+  Value *Flipped = Addresses.flipBias(&Pointer),
+        *IsSpare = B.CreateIsNull(Flipped);
+  Flipped =
+      B.CreateSelect(IsSpare, Addresses.flipBias(Addresses.Zero), Flipped);
+  Value *Decoded = B.CreateSelect(
+      IsZero, Constant::getNullValue(Pointer.getType()), Flipped);
   for (Use *U : Uses)
     *U = Decoded;
 }

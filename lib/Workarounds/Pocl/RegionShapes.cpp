@@ -110,6 +110,8 @@ private:
   /// Items are the blocks that wait, and the headers of loops that may be
   /// split.
   BlockList Shielded, Waits, Items, Skeleton;
+  /// The part of the skeleton that is there even if pocl splits no loop.
+  BlockList DecideWaits;
   /// A call that brings a loop or a barrier out of sight, or an `unreachable`,
   /// around which pocl changes the branches.
   Instruction *Hidden = nullptr;
@@ -185,7 +187,7 @@ BlockList KernelShape::decidersOf(ArrayRef<BasicBlock *> Blocks) const {
 /// If pocl splits a loop, it has found the loop's own exit uniform.
 void KernelShape::findSkeleton() {
   Deciders = findDeciders(Kernel, PostDominators);
-  Skeleton = decidersOf(Waits.getArrayRef());
+  Skeleton = DecideWaits = decidersOf(Waits.getArrayRef());
   for (BasicBlock *Item : Items) {
     if (Waits.contains(Item))
       continue;
@@ -225,7 +227,6 @@ Breach KernelShape::checkUniformity() {
         [&](BasicBlock *Block) { return Required.contains(Block); });
   };
   ValueSet Unproved = FindUnproved(SharedLoads::AreUniform);
-  BlockList DecideWaits = decidersOf(Waits.getArrayRef());
   for (BasicBlock *Branch : Skeleton) {
     // Behind an unproved guard, pocl splits a loop only if it has a proof.
     const Loop *Around = Loops.getLoopFor(Branch);
@@ -362,7 +363,8 @@ bool KernelShape::mayEndInBranches(BasicBlock *Block) const {
   }
   if (BasicBlock *Before = Block->getSinglePredecessor())
     return !branches(Before) && mayEndInBranches(Before);
-  return !isSkeletonJoin(Block);
+  return !isSkeletonJoin(Block) ||
+         !DecideWaits.contains(Dominators[Block]->getIDom()->getBlock());
 }
 
 /// Whether ways that the skeleton has parted meet in this block.
@@ -377,7 +379,8 @@ bool KernelShape::isSkeletonJoin(BasicBlock *Block) const {
 /// Rule 4.
 Breach KernelShape::checkJoin(BasicBlock *Join) const {
   for (BasicBlock *Branch : Exposed) {
-    if (!branches(Branch) || Skeleton.contains(Branch) ||
+    if (!branches(Branch) || DecideWaits.contains(Branch) ||
+        Dominators.dominates(Branch, Join) ||
         joinOf(PostDominators, Branch) != Join)
       continue;
     BlockList Decided = blocksBeforeJoin(PostDominators, Branch);

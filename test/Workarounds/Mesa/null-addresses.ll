@@ -70,5 +70,11 @@ define spir_kernel void @run(ptr addrspace(1) %io) {
   %local.number = ptrtoint ptr addrspace(3) %local to i64
   %in.local = icmp eq i64 %local.number, 0
   call void @put_bit(ptr addrspace(1) %io, i32 12, i1 %in.local)
+
+  ; A number that is no address comes back from a pointer.
+  %tag = select i1 %odd, i64 %x, i64 -2147483649
+  %tagged = inttoptr i64 %tag to ptr
+  %same = call i64 @as_number(ptr %tagged)
+  call void @put(ptr addrspace(1) %io, i32 13, i64 %same)
   ret void
 }
