@@ -47,10 +47,11 @@ static bool isArithmetic(const Instruction &I) {
           !I.mayReadOrWriteMemory());
 }
 
-ValueSet findVarying(Function &F) {
+ValueSet findVarying(Function &F, Judge Driver) {
   ValueSet Varying;
   for (Instruction &I : instructions(F))
-    if (isItemId(I))
+    if (isItemId(I) &&
+        (Driver == Judge::Mesa || !I.getMetadata(FoldedAwayMark)))
       Varying.insert(&I);
   for (size_t At = 0; At < Varying.size(); ++At)
     for (User *By : Varying[At]->users()) {
@@ -99,11 +100,12 @@ static bool readsSameForAll(const LoadInst &Load, SharedLoads Loads) {
 /// A variable is the same one for all items, though its contents and the number
 /// of its address are each item's own.
 static bool mayVaryByItself(const Instruction &I, SharedLoads Loads) {
+  if (I.getMetadata(FoldedAwayMark))
+    return false;
   if (const auto *Load = dyn_cast<LoadInst>(&I); Load && !describesGroup(I))
     return !readsSameForAll(*Load, Loads);
   if (const auto *Cast = dyn_cast<PtrToIntInst>(&I))
-    return !I.getMetadata(FoldedAwayMark) &&
-           is_contained({PrivateSpace, GenericSpace},
+    return is_contained({PrivateSpace, GenericSpace},
                         Cast->getPointerAddressSpace());
   return !I.isTerminator() && !isa<AllocaInst>(I) && !isArithmetic(I) &&
          !describesGroup(I);

@@ -12,9 +12,13 @@ namespace spirv_legalize {
 using ValueSet = llvm::SetVector<llvm::Value *>;
 using BlockList = llvm::SetVector<llvm::BasicBlock *>;
 
+/// Mesa does not fold the zero that `idle-loads` computes from an item's id.
+/// The other drivers do.
+enum class Judge { Mesa, OtherDrivers };
+
 /// The instructions of F that are computed from an item's id, branches too. A
 /// driver is sure to take these as each item's own.
-ValueSet findVarying(llvm::Function &F);
+ValueSet findVarying(llvm::Function &F, Judge Driver = Judge::OtherDrivers);
 
 /// The block in which all ways from this one meet again; null if they end in
 /// different returns.

@@ -6,6 +6,7 @@
 #include "Support/Functions.h"
 #include "Target/Builtins.h"
 #include "Target/Device.h"
+#include "Target/Marks.h"
 #include "Workarounds/VaryingValues.h"
 #include "Workarounds/Workarounds.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -76,9 +77,10 @@ static bool mayBeUnmapped(Value *Address) {
 static Value *createVaryingZero(const Legality &Types, Function &F) {
   IRBuilder<> B(F.getContext());
   B.SetInsertPointPastAllocas(&F);
-  Value *Id = B.CreateBitCast(
-      callBuiltin(B, "get_local_id", Types.indexType(), B.getInt32(0)),
-      Types.addressCarrier());
+  CallInst *Query =
+      callBuiltin(B, "get_local_id", Types.indexType(), B.getInt32(0));
+  Query->setMetadata(FoldedAwayMark, MDNode::get(B.getContext(), {}));
+  Value *Id = B.CreateBitCast(Query, Types.addressCarrier());
   if (Id->getType()->isVectorTy())
     Id = B.CreateExtractElement(Id, B.getInt32(0));
   Value *One = ConstantInt::get(Id->getType(), 1);
@@ -92,7 +94,7 @@ void varyIdleLoads(Job &J) {
       if (Use *Address = addressReadBy(I); Address && mayBeUnmapped(*Address))
         Addresses[Block->getParent()].push_back(Address);
   for (auto &[F, Uses] : Addresses) {
-    SetVector<Value *> Varying = findVarying(*F);
+    SetVector<Value *> Varying = findVarying(*F, Judge::Mesa);
     Value *Zero = nullptr;
     for (Use *Address : Uses) {
       if (Varying.contains(*Address))

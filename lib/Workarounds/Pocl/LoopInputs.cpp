@@ -125,6 +125,12 @@ bool RepeatedLoads::findUses(LoadInst &Load,
     for (Use &U : Derived[At]->uses()) {
       auto *By = cast<Instruction>(U.getUser());
       auto *Phi = dyn_cast<PHINode>(By);
+      // Its optimizer may replace a phi by a value that is available there.
+      if (Phi &&
+          (Dominators.properlyDominates(Load.getParent(), Phi->getParent()) ||
+           (!Loops.isLoopHeader(Phi->getParent()) &&
+            isSafeToSpeculativelyExecute(&Load))))
+        Derived.insert(Phi);
       // pocl stores the value of a phi, and repeats none that a loop stores.
       if (Phi && Phi->getIncomingBlock(U) == Derived[At]->getParent() &&
           Loops.getLoopFor(Derived[At]->getParent()))
@@ -227,9 +233,9 @@ bool RepeatedLoads::mayBeSpoiled(LoadInst &Load) {
 
 static void defineValues(Job &J, PHINode &Phi) {
   auto IsUndefined = [](const Value *V) { return isa<UndefValue>(V); };
-  size_t Undefined = count_if(Phi.incoming_values(), IsUndefined);
-  if (!Undefined || Undefined + 1 != Phi.getNumIncomingValues() ||
-      Phi.getType()->isTargetExtTy())
+  // Merged blocks may leave one defined value of several that are alike.
+  if (none_of(Phi.incoming_values(), IsUndefined) ||
+      !Phi.hasConstantOrUndefValue() || Phi.getType()->isTargetExtTy())
     return;
   J.markCause(Phi, "zero");
   for (Use &Incoming : Phi.incoming_values())

@@ -49,6 +49,12 @@ static bool copiesIntoRegisters(Instruction &I) {
          !isIndexedAtRunTime(*getUnderlyingObject(Copy->getDest()));
 }
 
+static bool isUnoptimized(Instruction &I) {
+  return I.getFunction()->hasOptNone() || copiesIntoRegisters(I) ||
+         (isa<AllocaInst>(I) && isAllocaPromotable(cast<AllocaInst>(&I)) &&
+          !keepsOwnLoops(*I.getFunction()));
+}
+
 InlinedShapes::InlinedShapes(Module &M) {
   auto StartsInlined = [](Instruction &I) {
     return &I == &I.getFunction()->front().front() &&
@@ -62,7 +68,7 @@ InlinedShapes::InlinedShapes(Module &M) {
     return mayBranchInLibrary(I) ||
            (I.isTerminator() && I.getNumSuccessors() > 1);
   });
-  Copying = functionsReaching(M, copiesIntoRegisters);
+  Unoptimized = functionsReaching(M, isUnoptimized);
   Irreducible = functionsReaching(M, [&](Instruction &I) {
     return StartsInlined(I) && isIrreducible(*I.getFunction());
   });
@@ -420,10 +426,9 @@ ShapeVerdict KernelShape::judge() {
   if (Hidden)
     return {Hidden};
   for (Instruction &I : instructions(Kernel))
-    if ((isa<AllocaInst>(I) && isAllocaPromotable(cast<AllocaInst>(&I))) ||
-        copiesIntoRegisters(I) ||
+    if (isUnoptimized(I) ||
         (isa<CallInst>(I) &&
-         Callees.Copying.contains(cast<CallInst>(I).getCalledFunction())))
+         Callees.Unoptimized.contains(cast<CallInst>(I).getCalledFunction())))
       return {&I};
 
   if (PostDominators.root_size() > 1)

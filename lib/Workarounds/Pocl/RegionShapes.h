@@ -36,7 +36,7 @@
 //    the kernel.
 //
 // 5. All that matters is in sight. The kernel has one return, no `unreachable`,
-//    and its variables in registers, since pocl's optimizer would reshape it
+//    and it has been optimized, since pocl's optimizer would reshape it
 //    otherwise. It calls no function that has a barrier, and outside of a
 //    shield none that has a loop.
 //
@@ -64,7 +64,7 @@ namespace spirv_legalize {
 struct InlinedShapes {
   explicit InlinedShapes(llvm::Module &M);
 
-  FunctionSet Waiting, Looping, Branching, Copying, Irreducible;
+  FunctionSet Waiting, Looping, Branching, Unoptimized, Irreducible;
 };
 
 struct ShapeVerdict {
