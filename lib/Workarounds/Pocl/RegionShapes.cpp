@@ -6,6 +6,7 @@
 #include "Workarounds/Pocl/WorkGroupCompiler.h"
 #include "Workarounds/VaryingValues.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/GlobalStatus.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -37,6 +38,14 @@ static bool isIndexedAtRunTime(const Value &Address) {
   });
 }
 
+static bool isNeverStored(const Value *Address) {
+  const auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
+  GlobalStatus Status;
+  return Variable && Variable->hasLocalLinkage() &&
+         !GlobalStatus::analyzeGlobal(Variable, Status) &&
+         Status.StoredType == GlobalStatus::NotStored;
+}
+
 /// pocl's optimizer turns such a copy into loads, which LoopInputs.cpp cannot
 /// see.
 static bool copiesIntoRegisters(Instruction &I) {
@@ -46,6 +55,7 @@ static bool copiesIntoRegisters(Instruction &I) {
       !is_contained({PrivateSpace, GenericSpace}, Copy->getDestAddressSpace()))
     return false;
   return mayBeWritten(Copy->getRawSource()) &&
+         !isNeverStored(Copy->getRawSource()) &&
          !isIndexedAtRunTime(*getUnderlyingObject(Copy->getDest()));
 }
 
