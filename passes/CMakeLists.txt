@@ -1,9 +1,17 @@
-set(folders Check Cpu Floats Limbs Lower Pointers Prepare Rewrite Support Target WorkGroup Workarounds)
-list(TRANSFORM folders PREPEND ../lib/)
-list(TRANSFORM folders APPEND /*.cpp)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${folders})
+set(library "${PROJECT_SOURCE_DIR}/lib")
+file(GLOB_RECURSE all_files CONFIGURE_DEPENDS "${library}/*.cpp" "${library}/*.h")
+add_custom_command(OUTPUT layers.stamp DEPENDS ${all_files} ../cmake/CheckLayers.cmake VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DLIBRARY=${library}" -P "${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake"
+  COMMAND "${CMAKE_COMMAND}" -E touch layers.stamp)
+add_custom_target(SPIRVLegalizeLayers ALL DEPENDS layers.stamp)
+
+# The plugin neither reads files nor emits, so tools/ builds those parts.
+set(sources ${all_files})
+list(FILTER sources EXCLUDE REGEX "[.]h$|/lib/(Emit|Import/Inputs|Support/System)/[^/]*$")
 add_library(SPIRVLegalizeObjects OBJECT Parameters.cpp Passes.cpp Pipeline.cpp ${sources})
 target_include_directories(SPIRVLegalizeObjects PUBLIC ../include ../lib)
+target_include_directories(SPIRVLegalizeObjects SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/lib/Runtime")
+add_dependencies(SPIRVLegalizeObjects SPIRVLegalizeRuntime)
 target_precompile_headers(SPIRVLegalizeObjects PRIVATE ../lib/Support/Precompiled.h)
 spirv_legalize_use_llvm_headers(SPIRVLegalizeObjects)
 

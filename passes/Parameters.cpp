@@ -1,7 +1,7 @@
 #include "Parameters.h"
+#include "Kernel/Faults.h"
+#include "Kernel/Limits.h"
 #include "Support/Problem.h"
-#include "Target/Faults.h"
-#include "Target/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

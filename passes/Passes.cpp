@@ -1,10 +1,10 @@
 // Each step as a pass of LLVM's pass manager.
 
 #include "spirv-legalize/Passes.h"
+#include "Kernel/Device.h"
 #include "Parameters.h"
 #include "Pipeline.h"
 #include "Support/Compat.h"
-#include "Target/Device.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -13,7 +13,7 @@ namespace spirv_legalize {
 
 constexpr StringLiteral PassName = "spirv-legalize";
 /// Room for the pipeline; see StepPass.
-constexpr size_t MaxSteps = 160;
+constexpr size_t MaxSteps = 176;
 
 static StringRef passNameOf(const Step &Named) {
   static const SmallVector<std::string> Names(
@@ -70,7 +70,7 @@ PreservedAnalyses StepSequence::run(Module &M, const Step &Next) {
   if (Steps.size() == 1 && Next.Name == "clean-up")
     for (Function &F : M)
       Current->markChanged(F);
-  (Steps.size() == pipeline().size() ? runInPipeline : runStep)(*Current, Next);
+  runStep(*Current, Next);
   bool Changed = Current->hasChanged();
   if (&Next == Steps.back()) {
     Current->Diags.reportToContext();

@@ -1,13 +1,12 @@
 #include "Pipeline.h"
-#include "Check/Steps.h"
-#include "Cpu/Steps.h"
-#include "Floats/Steps.h"
-#include "Lower/Steps.h"
-#include "Pointers/Steps.h"
-#include "Prepare/Steps.h"
-#include "Rewrite/Rewrite.h"
+#include "Flatten/Steps.h"
+#include "Import/Steps.h"
+#include "Kernel/DeadCode.h"
+#include "Legalize/Steps.h"
+#include "Memory/Steps.h"
+#include "Target/Steps.h"
+#include "Verify/Steps.h"
 #include "WorkGroup/Steps.h"
-#include "Workarounds/Workarounds.h"
 
 using namespace llvm;
 
@@ -20,35 +19,29 @@ enum class Stage { WorkGroup, Lower, CleanUp, Last };
 
 class StepList {
 public:
-  void begin(Phase Next) { Current = Next; }
   void add(StringRef Name, void (*Run)(Job &),
            std::optional<Fault> Avoids = std::nullopt) {
-    Steps.push_back({Name, Run, Avoids, Current});
+    Steps.push_back({Name, Run, Avoids, GoesOnAfterError});
   }
   void addWorkarounds(Stage Wanted) {
 #define WORKAROUND(Id, Name, Owner, Kind, Versions, At, Function, Symptom)     \
   if (Wanted == Stage::At)                                                     \
     add(Name, Function, Fault::Id);
-#include "Target/Faults.def"
+#include "Kernel/Faults.def"
   }
 
   std::vector<Step> Steps;
 
-private:
-  Phase Current = Phase::Limits;
+  bool GoesOnAfterError = true;
 };
 
 } // namespace
 
-static std::vector<Step> listSteps() {
-  StepList L;
-  L.begin(Phase::Limits);
+static void addImport(StepList &L) {
   // First, because only what a kernel reaches is judged.
   L.add("entries", makeEntries);
   L.add("limits", checkLimits);
-
-  L.begin(Phase::Prepare);
-  // Symbols and panics before dead code, because they make some.
+  // Symbols and panics come before dead code, because they make some.
   L.add("symbols", lowerSymbols);
   L.add("exceptions", lowerExceptions);
   L.add("panic-calls", lowerPanics);
@@ -62,38 +55,45 @@ static std::vector<Step> listSteps() {
   L.add("address-casts", lowerAddressCasts);
   L.add("hints", dropHints);
   L.add("host-leftovers", lowerHostLeftovers);
-  L.add("c-library", defineLibrary);
+  // Before the library, whose own calls of printf are right.
+  L.add("printf-results", checkPrintfResults);
+  L.add("c-library", linkRuntime);
+  L.add("weak-symbols", resolveWeakSymbols);
+  L.add("variadics", lowerVariadics);
   L.add("constrained-floats", lowerConstrainedFloats);
-  // Before the refusals, which judge the accesses that these make.
   L.add("spirv-builtins", lowerSpirvBuiltins);
   L.add("atomic-builtins", lowerAtomicBuiltins);
   L.add("conversion-builtins", lowerConversionBuiltins);
   L.add("plain-builtins", lowerPlainBuiltins);
   L.add("float-builtins", lowerFloatBuiltins);
   L.add("integer-builtins", lowerIntegerBuiltins);
+  L.add("size-types", useDeviceSizeType);
   L.add("relative-tables", lowerRelativeTables);
+  L.add("source", forgetSource);
+  L.add("verify-import", verifyImported);
+}
+
+static void addFlatten(StepList &L) {
   // Before the calls and the tables, which then see where pointers come from.
   L.add("promote-pointers", promotePointers);
   L.add("indirect-calls", lowerIndirectCalls);
-  // After the indirect calls, which may be of variadic functions.
-  L.add("variadics", lowerVariadics);
   L.add("table-loads", foldTableLoads);
   // Functions that were only in a table are unused now.
   L.add("dead-code", removeDeadCode);
-  // Before the builtin variables, which inline.
   L.add("recursive-calls", lowerRecursion);
+  // These need direct calls, and the refusals judge what they leave.
   L.add("builtin-variables", lowerBuiltinVariables);
-  L.add("size-types", useDeviceSizeType);
   L.add("printf-arguments", expandPrintfArguments);
   L.add("printf-strings", lowerPrintfStrings);
   // Recursion and inlining leave their originals behind.
   L.add("dead-code", removeDeadCode);
-
-  L.begin(Phase::Refuse);
   L.add("refusals", refuseUnsupported);
   L.add("undefined", warnOfUndefined);
+  L.GoesOnAfterError = false;
+  L.add("verify-flatten", verifyFlattened);
+}
 
-  L.begin(Phase::WorkGroup);
+static void addWorkGroup(StepList &L) {
   // Before the traps, which must see each access that an item may skip.
   L.add("constants", expandConstants);
   L.add("masked-memory", lowerMaskedMemory);
@@ -108,8 +108,11 @@ static std::vector<Step> listSteps() {
   L.add("constants", expandConstants);
   L.addWorkarounds(Stage::WorkGroup);
 
-  // Each lowering may make what a later one lowers.
-  L.begin(Phase::Lower);
+  L.add("verify-work-group", verifyWorkGroups);
+}
+
+/// Each lowering may make what a later one lowers.
+static void addLegalize(StepList &L) {
   // First, while the user's flags and calls are as written.
   L.add("freeze", lowerFreeze);
   L.addWorkarounds(Stage::Lower);
@@ -137,12 +140,19 @@ static std::vector<Step> listSteps() {
   // The builder folds operations on addresses into constant expressions.
   L.add("constants", expandConstants);
 
-  L.begin(Phase::Rewrite);
   L.add("types", rewriteTypes);
-  // After the types, because no aggregate holds a pointer any more.
+  L.add("verify-legalize", verifyLegalized);
+}
+
+/// It follows the type rewrite, after which no aggregate holds a pointer.
+static void addMemory(StepList &L) {
   L.add("address-spaces", lowerAddressSpaces);
   L.add("printf-formats", checkPrintfFormats);
   L.add("globals", lowerGlobals);
+  L.add("verify-memory", verifyMemory);
+}
+
+static void addTarget(StepList &L) {
   // After the address spaces, which the names of its builtins spell.
   L.add("memory-model", lowerMemoryModel);
   L.add("emitter-functions", expandEmitterFunctions);
@@ -158,18 +168,21 @@ static std::vector<Step> listSteps() {
   // After all that makes or removes float arithmetic.
   L.add("contraction", limitContraction);
 
-  L.begin(Phase::Workarounds);
   L.addWorkarounds(Stage::Last);
 
-  L.begin(Phase::Verify);
   L.add("features", refuseMissingFeatures);
   L.add("spirv-limits", checkSpirvLimits);
-  L.add("verify", verifyLegal);
-  return L.Steps;
+  L.add("verify", verifyEmittable);
 }
 
 ArrayRef<Step> pipeline() {
-  static const std::vector<Step> Steps = listSteps();
+  static const std::vector<Step> Steps = [] {
+    StepList L;
+    for (auto *AddStage : {addImport, addFlatten, addWorkGroup, addLegalize,
+                           addMemory, addTarget})
+      AddStage(L);
+    return L.Steps;
+  }();
   return Steps;
 }
 
@@ -183,7 +196,7 @@ const Step *stepNamed(StringRef Name) {
 /// every problem. Past a limit, only those go on whose work does not grow with
 /// a type.
 static bool isBlocked(const Job &J, const Step &Next) {
-  if (Next.In > Phase::Refuse)
+  if (!Next.GoesOnAfterError)
     return J.Diags.failed();
   return J.IsTooLarge &&
          !is_contained({lowerSymbols, lowerExceptions, lowerPanics,
@@ -196,20 +209,6 @@ void runStep(Job &J, const Step &Next) {
   if (!isBlocked(J, Next) && (!Next.Avoids || J.Target.suffers(*Next.Avoids)))
     Next.Run(J);
   J.freshAnalyses();
-}
-
-void runInPipeline(Job &J, const Step &Next) {
-  runStep(J, Next);
-#ifndef NDEBUG
-  if (J.Diags.failed() ||
-      (&Next != &pipeline().back() && std::next(&Next)->In == Next.In))
-    return;
-  if (const Value *Left = findBrokenContract(J, Next.In))
-    J.Diags.error(Left,
-                  "the phase that ends with '" + Next.Name +
-                      "' should not have left this",
-                  "this is a bug in spirv-legalize");
-#endif
 }
 
 } // namespace spirv_legalize

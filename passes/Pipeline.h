@@ -3,8 +3,7 @@
 #ifndef SPIRV_LEGALIZE_PIPELINE_H
 #define SPIRV_LEGALIZE_PIPELINE_H
 
-#include "Check/Contracts.h"
-#include "Target/Job.h"
+#include "Kernel/Job.h"
 
 namespace spirv_legalize {
 
@@ -14,7 +13,7 @@ struct Step {
   void (*Run)(Job &);
   /// A workaround runs only if the profile suffers from its fault.
   std::optional<Fault> Avoids = std::nullopt;
-  Phase In = Phase::Limits;
+  bool GoesOnAfterError = false;
 };
 
 /// Some steps come more than once.
@@ -25,9 +24,6 @@ const Step *stepNamed(llvm::StringRef Name);
 
 /// Runs one step of pipeline(), unless an earlier error stands in its way.
 void runStep(Job &J, const Step &Next);
-
-/// The same, as part of the whole pipeline: it checks each phase's contract.
-void runInPipeline(Job &J, const Step &Next);
 
 } // namespace spirv_legalize
 

@@ -10,12 +10,9 @@ target_compile_definitions(SPIRVRunLaunch PUBLIC CL_TARGET_OPENCL_VERSION=300 CL
 add_executable(spirv-run
   Runner/Child.cpp Runner/DeviceRun.cpp Runner/Devices.cpp Runner/Kernels.cpp Runner/Main.cpp Runner/Options.cpp
   Runner/Check.cpp Runner/Reference.cpp Runner/Report.cpp)
-target_compile_definitions(spirv-run PRIVATE
-  SPIRV_LEGALIZE_LIBEXEC="${SPIRV_LEGALIZE_LIBEXEC}" SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
 spirv_legalize_use_llvm_headers(spirv-run)
-target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch LLVMSupport OpenCL::OpenCL)
-target_include_directories(spirv-run SYSTEM PRIVATE "${SPIRV_HEADERS_INCLUDE_DIR}")
-target_link_options(spirv-run PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:--exclude-libs,libLLVMSupport.a)
+target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch SPIRVLegalizeClient LLVMOption LLVMSupport OpenCL::OpenCL)
+target_link_options(spirv-run PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:--exclude-libs,ALL)
 # A driver may need a newer C++ runtime than the system's, and gets its own only if none is loaded yet.
 target_link_options(spirv-run PRIVATE -static-libstdc++ -static-libgcc
   $<$<BOOL:${SPIRV_LEGALIZE_SANITIZE}>:-static-libsan>)
@@ -24,7 +21,7 @@ install(TARGETS spirv-run DESTINATION bin)
 # Shares no code with the passes, so that it can judge them.
 add_executable(spirv-host-run
   Host/ArithmeticBuiltins.cpp Host/BuiltinNames.cpp Host/Calls.cpp Host/CodeBuilder.cpp
-  Host/CollectiveBuiltins.cpp Host/CompositeBuiltins.cpp Host/LibraryCalls.cpp
+  Host/CollectiveBuiltins.cpp Host/CompositeBuiltins.cpp Host/Failures.cpp Host/LibraryCalls.cpp
   Host/Constants.cpp Host/FloatOperations.cpp Host/Grid.cpp Host/HostRun.cpp Host/Input.cpp Host/Instructions.cpp
   Host/IntegerOperations.cpp Host/Layout.cpp Host/Main.cpp Host/Memory.cpp Host/MemoryBuiltins.cpp
   Host/QueryBuiltins.cpp Host/Translator.cpp)

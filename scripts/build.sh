@@ -32,10 +32,12 @@ as_one_source=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 configure_project() {
   local options=(
     "-DSPIRV_LEGALIZE_OPENCL_VENDORS=$pocl_prefix/etc/OpenCL/vendors"
-    "-DSPIRV_LEGALIZE_TRANSLATOR_DIR=$pocl_prefix/bin"
     "-DSPIRV_LEGALIZE_SANITIZE=$sanitize"
     -DSPIRV_LEGALIZE_TESTS=ON
   )
+  # pocl brings the translator of LLVM 19, which also reads the bitcode of 18.
+  ((llvm > 19)) || options+=("-DSPIRV_LEGALIZE_TRANSLATOR=$pocl_prefix/bin/llvm-spirv-19")
+  ((llvm != 20)) || options+=("-DSPIRV_LEGALIZE_TRANSLATOR=$deps/translator-20/bin/llvm-spirv-20")
   ((level)) || options+=("${as_one_source[@]}")
   configure "$build" "${options[@]}"
 }

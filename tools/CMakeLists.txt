@@ -5,25 +5,25 @@ else()
   set(has_backend 0)
 endif()
 
-add_custom_command(OUTPUT Options.inc DEPENDS ../lib/Client/Options.td VERBATIM
-  COMMAND llvm-tblgen -gen-opt-parser-defs "${PROJECT_SOURCE_DIR}/lib/Client/Options.td" -I "${LLVM_INCLUDE_DIR}" -o Options.inc)
+add_custom_command(OUTPUT Options.inc DEPENDS ../tools/client/Options.td VERBATIM
+  COMMAND llvm-tblgen -gen-opt-parser-defs "${PROJECT_SOURCE_DIR}/tools/client/Options.td" -I "${LLVM_INCLUDE_DIR}" -o Options.inc)
 
 add_library(SPIRVLegalizeClient STATIC Options.inc
-  ../lib/Client/Compile.cpp ../lib/Client/Emitters.cpp ../lib/Client/Files.cpp ../lib/Client/Report.cpp
-  ../lib/Client/OptionTable.cpp ../lib/Client/Process.cpp ../lib/Client/Settings.cpp
-  ../lib/Support/Problem.cpp ../lib/Target/Faults.cpp)
+  client/Compile.cpp client/OptionTable.cpp client/Report.cpp client/Settings.cpp
+  ../lib/Emit/Binary.cpp ../lib/Emit/Emitters.cpp ../lib/Kernel/Faults.cpp
+  ../lib/Support/Problem.cpp ../lib/Support/System/Files.cpp ../lib/Support/System/Process.cpp)
 # The engine has these from the passes too, so they must stay objects of their own.
-set_source_files_properties(../lib/Support/Problem.cpp ../lib/Target/Faults.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_include_directories(SPIRVLegalizeClient PUBLIC ../include ../lib)
-target_include_directories(SPIRVLegalizeClient SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}")
+set_source_files_properties(../lib/Support/Problem.cpp ../lib/Kernel/Faults.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_include_directories(SPIRVLegalizeClient PUBLIC . ../include ../lib)
+target_include_directories(SPIRVLegalizeClient SYSTEM PUBLIC "${CMAKE_CURRENT_BINARY_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
 target_compile_definitions(SPIRVLegalizeClient PUBLIC SPIRV_LEGALIZE_HAS_BACKEND=${has_backend}
   SPIRV_LEGALIZE_LIBEXEC="${SPIRV_LEGALIZE_LIBEXEC}" SPIRV_LEGALIZE_VERSION="${PROJECT_VERSION}")
 spirv_legalize_use_llvm_headers(SPIRVLegalizeClient)
 
 # The engine holds its own LLVM and exports none of it, so that it loads beside any other.
-add_library(SPIRVLegalizeEngine SHARED engine/Compilation.cpp engine/InProcess.cpp engine/LibSpirv.cpp engine/Worker.cpp
-  ../lib/Emit/Backend.cpp ../lib/Emit/BackendState.cpp ../lib/Emit/Expectations.cpp ../lib/Emit/Link.cpp
-  ../lib/Emit/Reader.cpp ../lib/Emit/Retarget.cpp ../lib/Emit/Translator.cpp)
+file(GLOB engine CONFIGURE_DEPENDS engine/*.cpp ../lib/Emit/*.cpp ../lib/Import/Inputs/*.cpp)
+list(FILTER engine EXCLUDE REGEX "/Emit/(Binary|Emitters)[.]cpp$")
+add_library(SPIRVLegalizeEngine SHARED ${engine})
 add_library(SPIRVLegalize::LibSpirv ALIAS SPIRVLegalizeEngine)
 set_target_properties(SPIRVLegalizeEngine PROPERTIES OUTPUT_NAME spirv EXPORT_NAME LibSpirv
   INSTALL_RPATH "$ORIGIN/../${SPIRV_LEGALIZE_LIBEXEC}")
@@ -52,27 +52,20 @@ if(has_backend AND LLVM_VERSION_MAJOR LESS 23)
     SPIRV_LEGALIZE_BACKEND_STATE="${state}" SPIRV_LEGALIZE_BACKEND_STATE_BYTES=0x${CMAKE_MATCH_1})
 endif()
 
-if(SPIRV_TOOLS_FOUND)
-  target_sources(SPIRVLegalizeEngine PRIVATE
-    ../lib/Emit/Binary.cpp ../lib/Emit/CheckBinary.cpp ../lib/Emit/DebugInfo.cpp ../lib/Emit/Requirements.cpp
-    ../lib/Emit/Tables.cpp ../lib/Emit/Validator.cpp ../lib/Emit/Version.cpp)
-  target_include_directories(SPIRVLegalizeEngine SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}" "${SPIRV_HEADERS_INCLUDE_DIR}")
-  # A library that the system does not provide goes along with the engine. It gets a name of its own, or else a host
-  # that has loaded another SPIRV-Tools, as Julia does, would validate with that one.
-  set(spirv_tools "${SPIRV_TOOLS_LIBRARY}")
-  if(spirv_tools MATCHES "[.]so$" AND NOT spirv_tools MATCHES "^/usr/lib")
-    if(PATCHELF_PROGRAM)
-      set(spirv_tools "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/libspirv-legalize-SPIRV-Tools.so")
-      execute_process(COMMAND "${PATCHELF_PROGRAM}" --set-soname libspirv-legalize-SPIRV-Tools.so
-        --output "${spirv_tools}" "${SPIRV_TOOLS_LIBRARY}" COMMAND_ERROR_IS_FATAL ANY)
-      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${SPIRV_TOOLS_LIBRARY}")
-    endif()
-    install(FILES "${spirv_tools}" DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
+target_include_directories(SPIRVLegalizeEngine SYSTEM PRIVATE "${SPIRV_TOOLS_INCLUDE_DIR}")
+# A library that the system does not provide goes along with the engine. It gets a name of its own, or else a host
+# that has loaded another SPIRV-Tools, as Julia does, would validate with that one.
+set(spirv_tools "${SPIRV_TOOLS_LIBRARY}")
+if(spirv_tools MATCHES "[.]so$" AND NOT spirv_tools MATCHES "^/usr/lib")
+  if(PATCHELF_PROGRAM)
+    set(spirv_tools "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/libspirv-legalize-SPIRV-Tools.so")
+    execute_process(COMMAND "${PATCHELF_PROGRAM}" --set-soname libspirv-legalize-SPIRV-Tools.so
+      --output "${spirv_tools}" "${SPIRV_TOOLS_LIBRARY}" COMMAND_ERROR_IS_FATAL ANY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${SPIRV_TOOLS_LIBRARY}")
   endif()
-  target_link_libraries(SPIRVLegalizeEngine PRIVATE "${spirv_tools}")
-else()
-  target_sources(SPIRVLegalizeEngine PRIVATE ../lib/Emit/NoValidator.cpp)
+  install(FILES "${spirv_tools}" DESTINATION "${SPIRV_LEGALIZE_LIBEXEC}")
 endif()
+target_link_libraries(SPIRVLegalizeEngine PRIVATE "${spirv_tools}")
 
 add_executable(spirv-legalize-worker worker/Main.cpp)
 target_link_libraries(spirv-legalize-worker PRIVATE SPIRVLegalizeEngine)
@@ -100,8 +93,8 @@ add_library(SPIRVLegalize::C ALIAS SPIRVLegalizeC)
 install(TARGETS spirv-legalize SPIRVLegalizeC SPIRVLegalizeEngine EXPORT SPIRVLegalizeTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 
-set(translator_link "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/translator")
+set(translator_link "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/llvm-spirv-${LLVM_VERSION_MAJOR}")
 file(REMOVE "${translator_link}")
-if(SPIRV_LEGALIZE_TRANSLATOR_DIR)
-  file(CREATE_LINK "${SPIRV_LEGALIZE_TRANSLATOR_DIR}" "${translator_link}" SYMBOLIC)
+if(SPIRV_LEGALIZE_TRANSLATOR)
+  file(CREATE_LINK "${SPIRV_LEGALIZE_TRANSLATOR}" "${translator_link}" SYMBOLIC)
 endif()

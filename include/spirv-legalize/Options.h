@@ -51,6 +51,9 @@ struct Options {
   unsigned MaxCallDepth = 64;
   /// The widest float that the device has: 64 or 32.
   unsigned FloatBits = 64;
+  /// Avoids what the back end writes in a form of SPIR-V 1.4, where an older
+  /// form exists.
+  bool KeepsVersionLow = false;
 };
 
 } // namespace spirv_legalize

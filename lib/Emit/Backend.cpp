@@ -1,6 +1,6 @@
 #include "Emit/Emit.h"
+#include "Kernel/Device.h"
 #include "Support/Compat.h"
-#include "Target/Device.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -51,7 +51,7 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
                 "use --emitter=translator, or a build for LLVM 20 or later");
   resetBackendState();
   // It asks for this extension even where its decorations are core.
-  bool AddsWrapHints = CanInspect && !S.IsVersionOpen && *S.MinorVersion >= 4;
+  bool AddsWrapHints = !S.IsVersionOpen && *S.MinorVersion >= 4;
   std::vector<std::string> Extensions = S.Passes.Extensions;
   if (AddsWrapHints) {
     llvm::erase(Extensions, ("-" + WrapHintExtension).str());

@@ -1,5 +1,5 @@
 #include "Emit/Binary.h"
-#include "Emit/Inspection.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 
@@ -8,25 +8,24 @@ namespace spirv_legalize {
 constexpr unsigned MinorVersionShift = 8;
 constexpr uint32_t Version10 = 0x10000;
 
-Expected<SpirvModule> SpirvModule::parse(StringRef Bytes) {
-  SpirvModule Result;
-  Inspection Call(Bytes);
-  auto ReadHeader = [](void *Into, spv_endianness_t, uint32_t, uint32_t Version,
-                       uint32_t Generator, uint32_t Bound, uint32_t) {
-    *static_cast<SpirvModule *>(Into) = {
-        (Version - Version10) >> MinorVersionShift, Generator, Bound, {}};
-    return SPV_SUCCESS;
-  };
-  auto ReadInstruction = [](void *Into, const spv_parsed_instruction_t *I) {
-    static_cast<SpirvModule *>(Into)->Instructions.push_back(
-        {spv::Op(I->opcode),
-         SmallVector<uint32_t, 4>(I->words + 1, I->words + I->num_words)});
-    return SPV_SUCCESS;
-  };
-  if (spvBinaryParse(Call.Context, &Result, Call.Words.data(),
-                     Call.Words.size(), ReadHeader, ReadInstruction,
-                     &Call.Complaint))
-    return Call.failure();
+std::optional<SpirvModule> SpirvModule::split(StringRef Bytes) {
+  constexpr size_t HeaderWords = 5;
+  ArrayRef Words(reinterpret_cast<const support::ulittle32_t *>(Bytes.data()),
+                 Bytes.size() / sizeof(uint32_t));
+  if (Bytes.size() % sizeof(uint32_t) || Words.size() < HeaderWords ||
+      Words[0] != spv::MagicNumber)
+    return std::nullopt;
+  SpirvModule Result{
+      (Words[1] - Version10) >> MinorVersionShift, Words[2], Words[3], {}};
+  for (Words = Words.drop_front(HeaderWords); !Words.empty();) {
+    size_t Length = Words[0] >> spv::WordCountShift;
+    if (!Length || Length > Words.size())
+      return std::nullopt;
+    Result.Instructions.push_back(
+        {spv::Op(Words[0] & spv::OpCodeMask),
+         SmallVector<uint32_t, 4>(Words.begin() + 1, Words.begin() + Length)});
+    Words = Words.drop_front(Length);
+  }
   return Result;
 }
 

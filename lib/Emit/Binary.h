@@ -1,4 +1,5 @@
-// An emitted module as a list of instructions.
+// A SPIR-V module as a list of instructions. `spirv-run` reads modules with
+// this too, so it must not need SPIRV-Tools, of which a driver brings its own.
 
 #ifndef SPIRV_LEGALIZE_EMIT_BINARY_H
 #define SPIRV_LEGALIZE_EMIT_BINARY_H
@@ -16,6 +17,11 @@ struct SpirvInstruction {
   spv::Op Opcode;
   /// All words but the first.
   llvm::SmallVector<uint32_t, 4> Operands;
+
+  /// Zero for an operand that is missing.
+  uint32_t operator[](size_t At) const {
+    return At < Operands.size() ? Operands[At] : 0;
+  }
 
   bool isLinkage() const {
     return Opcode == spv::OpDecorate &&
@@ -35,12 +41,16 @@ struct SpirvInstruction {
 
   /// The literal string that starts at this operand.
   llvm::StringRef textAt(size_t First) const {
-    return reinterpret_cast<const char *>(&Operands[First]);
+    llvm::StringRef All(reinterpret_cast<const char *>(Operands.data()),
+                        Operands.size_in_bytes());
+    return All.substr(First * sizeof(uint32_t)).split('\0').first;
   }
 };
 
 struct SpirvModule {
-  static llvm::Expected<SpirvModule> parse(llvm::StringRef Bytes);
+  /// Empty unless the bytes are a header and whole instructions. It does not
+  /// check their operands.
+  static std::optional<SpirvModule> split(llvm::StringRef Bytes);
   std::string bytes() const;
 
   /// N of SPIR-V 1.N.

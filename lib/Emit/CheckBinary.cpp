@@ -2,7 +2,7 @@
 
 #include "Emit/Binary.h"
 #include "Emit/Emit.h"
-#include "Target/Marks.h"
+#include "Kernel/Marks.h"
 #include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
@@ -16,7 +16,7 @@ static bool isImplied(StringRef Name) {
 }
 
 Error checkBinary(StringRef Spirv, const Expectations &Wanted) {
-  Expected<SpirvModule> Binary = SpirvModule::parse(Spirv);
+  Expected<SpirvModule> Binary = parseModule(Spirv);
   if (!Binary)
     return Binary.takeError();
   unsigned Atomics = 0;

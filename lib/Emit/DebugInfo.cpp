@@ -11,8 +11,7 @@ namespace spirv_legalize {
 
 std::string repairDebugInfo(std::string Spirv) {
   // The validator reports what cannot be parsed, unless the user turned it off.
-  std::optional<SpirvModule> Binary =
-      expectedToOptional(SpirvModule::parse(Spirv));
+  std::optional<SpirvModule> Binary = expectedToOptional(parseModule(Spirv));
   if (!Binary)
     return Spirv;
   uint32_t DebugSet = 0;

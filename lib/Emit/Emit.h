@@ -3,9 +3,10 @@
 #ifndef SPIRV_LEGALIZE_EMIT_EMIT_H
 #define SPIRV_LEGALIZE_EMIT_EMIT_H
 
-#include "Client/Settings.h"
+#include "Emit/Binary.h"
 #include "Emit/Expectations.h"
-#include "Emit/Failure.h"
+#include "Emit/Settings.h"
+#include "Support/Failure.h"
 #include "llvm/IR/Module.h"
 
 namespace spirv_legalize {
@@ -29,13 +30,15 @@ void resetBackendState();
 
 std::string bitcodeOf(const llvm::Module &M);
 
-/// Whether this build has SPIRV-Tools, on which the rest of this file rests.
-extern const bool CanInspect;
-
 /// The initializers that the back end is not shown, by their variables' names.
 using Tables = llvm::StringMap<llvm::Constant *>;
 Tables withholdTables(llvm::Module &M);
 llvm::Expected<std::string> restoreTables(std::string Spirv, Tables Withheld);
+
+/// Renames the imports that an emitter would take for builtins, and returns
+/// whether there are any. `restoreImports` gives them their names back.
+bool disguiseImports(llvm::Module &M);
+std::string restoreImports(std::string Spirv);
 
 std::string repairDebugInfo(std::string Spirv);
 std::string withoutExtension(std::string Spirv, llvm::StringRef Name);
@@ -44,6 +47,8 @@ std::optional<std::string> inLowestVersion(llvm::StringRef Spirv);
 llvm::Error checkBinary(llvm::StringRef Spirv, const Expectations &Wanted);
 llvm::Expected<std::string> describeRequirements(llvm::StringRef Spirv,
                                                  const Expectations &Wanted);
+/// Fails unless each instruction has the operands that its opcode needs.
+llvm::Expected<SpirvModule> parseModule(llvm::StringRef Spirv);
 llvm::Error validate(llvm::StringRef Spirv);
 llvm::Expected<std::string> disassemble(llvm::StringRef Spirv);
 

@@ -1,6 +1,6 @@
 #include "Emit/Expectations.h"
-#include "Target/Builtins.h"
-#include "Target/Profile.h"
+#include "Kernel/Builtins.h"
+#include "Kernel/Profile.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -30,7 +30,7 @@ void Expectations::noteCalls(Module &M, const Options &Opts) {
         Builtins.insert(F.getName());
   for (Function &F : M)
     for (Instruction &I : instructions(F)) {
-      Atomics += I.isAtomic() || calledBuiltin(I).starts_with("__spirv_Atomic");
+      Atomics += I.isAtomic() || describeCall(I).Kind == BuiltinKind::Atomic;
       if (ExactDivider.empty() && mustRoundCorrectly(I))
         ExactDivider = F.getName();
       for (Value *Operand : I.operands())

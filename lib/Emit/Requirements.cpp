@@ -68,7 +68,7 @@ findOptionalSynchronization(const SpirvModule &Binary) {
 
 Expected<std::string> describeRequirements(StringRef Spirv,
                                            const Expectations &Wanted) {
-  Expected<SpirvModule> Binary = SpirvModule::parse(Spirv);
+  Expected<SpirvModule> Binary = parseModule(Spirv);
   Expected<std::string> Assembly =
       Binary ? disassemble(Spirv) : Binary.takeError();
   if (!Assembly)

@@ -3,7 +3,7 @@
 
 #include "Emit/Binary.h"
 #include "Emit/Emit.h"
-#include "Lower/Constants.h"
+#include "Kernel/Constants.h"
 #include "llvm/IR/Constants.h"
 
 using namespace llvm;
@@ -86,7 +86,7 @@ Tables withholdTables(Module &M) {
 Expected<std::string> restoreTables(std::string Spirv, Tables Withheld) {
   if (Withheld.empty())
     return Spirv;
-  Expected<SpirvModule> Input = SpirvModule::parse(Spirv);
+  Expected<SpirvModule> Input = parseModule(Spirv);
   if (!Input)
     return Input.takeError();
   SpirvModule Output{Input->MinorVersion, Input->Generator, Input->Bound, {}};

@@ -1,7 +1,7 @@
-#include "Client/Files.h"
 #include "Emit/Emit.h"
+#include "Kernel/Device.h"
 #include "Support/Compat.h"
-#include "Target/Device.h"
+#include "Support/System/Files.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DebugInfo.h"
 
@@ -57,8 +57,7 @@ Expected<std::string> emitWithTranslator(Module &M, const Settings &S) {
                     : "spir64-unknown-unknown");
   M.setTargetTriple(compat::tripleArgument(Target));
   M.setDataLayout(deviceLayoutOf(Target));
-  if (!CanInspect)
-    StripDebugInfo(M);
+
   // Only the lines are kept in the end, and variables would leave constants
   // behind.
   if (S.DebugInfoVersion.empty() || S.DebugInfoVersion == "ocl-100")

@@ -1,11 +1,50 @@
 #include "Emit/Emit.h"
-#include "Emit/Inspection.h"
+#include "spirv-tools/libspirv.h"
+
+#include <cstring>
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-const bool CanInspect = true;
+namespace {
+
+/// One call into SPIRV-Tools.
+struct Inspection {
+  explicit Inspection(StringRef Spirv) : Words(Spirv.size() / 4) {
+    std::memcpy(Words.data(), Spirv.data(), Words.size() * 4);
+  }
+  Inspection(const Inspection &) = delete;
+  ~Inspection() {
+    spvDiagnosticDestroy(Complaint);
+    spvContextDestroy(Context);
+  }
+
+  Error failure() const {
+    auto [Cause, Instruction] =
+        StringRef(Complaint ? Complaint->error : "").split('\n');
+    return fail(Status::Failed,
+                "the validator rejects the emitted module: " + Cause,
+                ReproducerHint, Instruction);
+  }
+
+  std::vector<uint32_t> Words;
+  spv_context Context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+  spv_diagnostic Complaint = nullptr;
+};
+
+} // namespace
+
+Expected<SpirvModule> parseModule(StringRef Spirv) {
+  Inspection Call(Spirv);
+  if (spvBinaryParse(Call.Context, nullptr, Call.Words.data(),
+                     Call.Words.size(), nullptr, nullptr, &Call.Complaint))
+    return Call.failure();
+  if (std::optional<SpirvModule> Binary = SpirvModule::split(Spirv))
+    return std::move(*Binary);
+  return fail(Status::Failed, "the emitted module is not little-endian words",
+              ReproducerHint);
+}
 
 Error validate(StringRef Spirv) {
   Inspection Call(Spirv);

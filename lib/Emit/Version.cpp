@@ -57,8 +57,7 @@ static SpirvModule inOldestForms(const SpirvModule &Binary) {
 
 std::string withoutExtension(std::string Spirv, StringRef Name) {
   // The validator reports what cannot be parsed.
-  std::optional<SpirvModule> Binary =
-      expectedToOptional(SpirvModule::parse(Spirv));
+  std::optional<SpirvModule> Binary = expectedToOptional(parseModule(Spirv));
   if (!Binary)
     return Spirv;
   erase_if(Binary->Instructions, [&](const SpirvInstruction &I) {
@@ -68,8 +67,7 @@ std::string withoutExtension(std::string Spirv, StringRef Name) {
 }
 
 std::optional<std::string> inLowestVersion(StringRef Spirv) {
-  std::optional<SpirvModule> Binary =
-      expectedToOptional(SpirvModule::parse(Spirv));
+  std::optional<SpirvModule> Binary = expectedToOptional(parseModule(Spirv));
   if (!Binary)
     return std::nullopt;
   SpirvModule Old = inOldestForms(*Binary);

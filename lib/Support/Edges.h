@@ -6,6 +6,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/PostDominators.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -27,6 +28,21 @@ inline bool isIrreducible(llvm::Function &F) {
   llvm::ReversePostOrderTraversal<const llvm::Function *> Order(&F);
   llvm::LoopInfo Loops{llvm::DominatorTree(F)};
   return llvm::containsIrreducibleCFG<const llvm::BasicBlock *>(Order, Loops);
+}
+
+using BlockMap = llvm::DenseMap<llvm::BasicBlock *,
+                                llvm::SmallVector<llvm::BasicBlock *, 2>>;
+
+/// For each block, those whose branches decide whether it runs.
+inline BlockMap findDeciders(llvm::Function &F,
+                             const llvm::PostDominatorTree &Tree) {
+  BlockMap Deciders;
+  for (llvm::BasicBlock &Block : F)
+    for (llvm::BasicBlock *Next : llvm::successors(&Block))
+      for (llvm::DomTreeNode *Node = Tree[Next];
+           Node && Node != Tree[&Block]->getIDom(); Node = Node->getIDom())
+        Deciders[Node->getBlock()].push_back(&Block);
+  return Deciders;
 }
 
 /// Routes all edges from one block to another through one new block.

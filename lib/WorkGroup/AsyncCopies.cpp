@@ -1,13 +1,13 @@
 // The back end emits an invalid module for OpenCL's asynchronous copies. The
 // items copy together at once, and the wait is a barrier.
 
-#include "Lower/Replace.h"
+#include "Kernel/Builtins.h"
+#include "Kernel/Device.h"
+#include "Kernel/GroupShare.h"
+#include "Kernel/Replace.h"
+#include "Support/Functions.h"
 #include "Support/Loops.h"
-#include "Target/Builtins.h"
-#include "Target/Device.h"
-#include "WorkGroup/GroupShare.h"
 #include "WorkGroup/Steps.h"
-#include "WorkGroup/TrappedItems.h"
 
 using namespace llvm;
 
@@ -17,7 +17,7 @@ static Value *copy(const Job &J, LimbBuilder &B, CallInst &Call,
                    bool Together) {
   Value *To = Call.getArgOperand(0), *From = Call.getArgOperand(1),
         *Count = Call.getArgOperand(2);
-  uint64_t Size = firstParameterOf(*Call.getCalledFunction()).Size;
+  uint64_t Size = describeCall(Call).PointeeBytes;
   Align Unit(std::min<uint64_t>(Size, J.Types.LimbBits / 8));
   Type *ElementTy =
       ArrayType::get(B.getIntNTy(8 * Unit.value()), Size / Unit.value());
@@ -44,21 +44,14 @@ void lowerAsyncCopies(Job &J) {
   FunctionSet NearTraps = functionsReaching(J.M, isTrap);
   addCallees(NearTraps);
   FunctionSet Copying;
-  replaceInstructions(
-      J,
-      [](Instruction &I) {
-        return is_contained({"async_work_group_copy",
-                             "async_work_group_strided_copy",
-                             "wait_group_events"},
-                            calledBuiltin(I));
-      },
-      [&](LimbBuilder &B, Instruction &I) {
-        Copying.insert(I.getFunction());
-        return I.getType()->isVoidTy()
-                   ? createBarrier(B, /*WithGlobal=*/true)
-                   : copy(J, B, cast<CallInst>(I),
-                          !NearTraps.contains(I.getFunction()));
-      });
+  replaceInstructions(J, calls<Builtin::AsyncCopy, Builtin::WaitForCopies>,
+                      [&](LimbBuilder &B, Instruction &I) {
+                        Copying.insert(I.getFunction());
+                        return I.getType()->isVoidTy()
+                                   ? createBarrier(B, /*WithGlobal=*/true)
+                                   : copy(J, B, cast<CallInst>(I),
+                                          !NearTraps.contains(I.getFunction()));
+                      });
   // No one reads the events now, and a stored one crashes back end 20.
   for (Function *F : Copying)
     promoteAllocas(*F, [](AllocaInst &Slot) {

@@ -1,8 +1,8 @@
 #include "WorkGroup/BarrierLoop.h"
+#include "Kernel/Builtins.h"
+#include "Kernel/MemoryModel.h"
 #include "Support/Functions.h"
 #include "Support/LiveValues.h"
-#include "Target/Builtins.h"
-#include "Target/MemoryModel.h"
 #include "WorkGroup/GroupVote.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -11,20 +11,18 @@ using namespace llvm;
 namespace spirv_legalize {
 
 bool isPlainBarrier(const Instruction &I) {
-  StringRef Name = calledBuiltin(I);
-  if (!Name.contains_insensitive("barrier") ||
+  if (!calls<Builtin::Barrier, Builtin::OpControlBarrier>(I) ||
+      scopeOfCollective(I) != Workgroup ||
       !all_of(cast<CallInst>(I).args(),
               [](Value *V) { return isa<ConstantInt>(V); }))
     return false;
   SmallVector<uint64_t> Args(map_range(cast<CallInst>(I).args(), [](Value *V) {
     return cast<ConstantInt>(V)->getZExtValue();
   }));
-  if (Name == "__spirv_ControlBarrier")
-    return Args.size() == 3 && Args[0] == Workgroup && Args[1] >= Workgroup &&
-           !(Args[2] & ImageMemory);
+  if (calls<Builtin::OpControlBarrier>(I))
+    return Args[1] >= Workgroup && !(Args[2] & ImageMemory);
   // OpenCL C's scope of the work-group is 1.
-  return (Name == "barrier" || Name == "work_group_barrier") && !Args.empty() &&
-         Args[0] < ImageFence && (Args.size() == 1 || Args[1] == 1);
+  return Args[0] < ImageFence && (Args.size() == 1 || Args[1] == 1);
 }
 
 void waitInOneLoop(Job &J, Function &Kernel) {

@@ -12,7 +12,7 @@
 #ifndef SPIRV_LEGALIZE_WORKGROUP_BARRIERLOOP_H
 #define SPIRV_LEGALIZE_WORKGROUP_BARRIERLOOP_H
 
-#include "Target/Job.h"
+#include "Kernel/Job.h"
 
 namespace spirv_legalize {
 

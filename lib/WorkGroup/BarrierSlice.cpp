@@ -1,5 +1,5 @@
 #include "WorkGroup/BarrierSlice.h"
-#include "Target/Builtins.h"
+#include "Kernel/Builtins.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -10,24 +10,13 @@ namespace spirv_legalize {
 /// The value that an item gives to a shuffle, a vote or a reduction. A trapped
 /// item may give any.
 static Value *contributionTo(Instruction &I) {
-  StringRef Name = calledBuiltin(I);
   if (!isCollective(I) || I.getType()->isVoidTy() ||
-      Name.contains_insensitive("async"))
+      calls<Builtin::AsyncCopy>(I))
     return nullptr;
   for (Value *Arg : cast<CallInst>(I).args())
-    if (!Name.starts_with("__spirv_") || !isa<Constant>(Arg))
+    if (!describeCall(I).IsSpirv || !isa<Constant>(Arg))
       return Arg->getType()->isPointerTy() ? nullptr : Arg;
   return nullptr;
-}
-
-BlockMap findDeciders(Function &F, const PostDominatorTree &Tree) {
-  BlockMap Deciders;
-  for (BasicBlock &Block : F)
-    for (BasicBlock *Next : successors(&Block))
-      for (DomTreeNode *Node = Tree[Next];
-           Node && Node != Tree[&Block]->getIDom(); Node = Node->getIDom())
-        Deciders[Node->getBlock()].push_back(&Block);
-  return Deciders;
 }
 
 static SmallVector<const AllocaInst *> variablesOf(Instruction &I) {

@@ -3,16 +3,11 @@
 #ifndef SPIRV_LEGALIZE_WORK_GROUP_BARRIER_SLICE_H
 #define SPIRV_LEGALIZE_WORK_GROUP_BARRIER_SLICE_H
 
+#include "Support/Edges.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/Analysis/PostDominators.h"
 
 namespace spirv_legalize {
-
-using BlockMap = llvm::DenseMap<llvm::BasicBlock *,
-                                llvm::SmallVector<llvm::BasicBlock *, 2>>;
-
-/// For each block, those whose branches decide whether it runs.
-BlockMap findDeciders(llvm::Function &F, const llvm::PostDominatorTree &Tree);
 
 /// A branch that is voted on needs no condition.
 llvm::DenseSet<llvm::Instruction *>

@@ -1,7 +1,7 @@
 #include "WorkGroup/GroupVote.h"
+#include "Kernel/Device.h"
+#include "Kernel/GroupShare.h"
 #include "Support/Functions.h"
-#include "Target/Device.h"
-#include "WorkGroup/GroupShare.h"
 
 using namespace llvm;
 

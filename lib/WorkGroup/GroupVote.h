@@ -4,7 +4,7 @@
 #ifndef SPIRV_LEGALIZE_WORKGROUP_GROUPVOTE_H
 #define SPIRV_LEGALIZE_WORKGROUP_GROUPVOTE_H
 
-#include "Target/Job.h"
+#include "Kernel/Job.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace spirv_legalize {

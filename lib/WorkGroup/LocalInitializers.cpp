@@ -11,12 +11,12 @@
 //     tile[i] = 0;
 //   barrier(CLK_LOCAL_MEM_FENCE);
 
-#include "Limbs/LimbBuilder.h"
+#include "Kernel/Builtins.h"
+#include "Kernel/Device.h"
+#include "Kernel/GroupShare.h"
+#include "Kernel/LimbBuilder.h"
+#include "Kernel/Storage.h"
 #include "Support/Functions.h"
-#include "Target/Builtins.h"
-#include "Target/Device.h"
-#include "Target/Storage.h"
-#include "WorkGroup/GroupShare.h"
 #include "WorkGroup/Steps.h"
 #include "llvm/ADT/MapVector.h"
 

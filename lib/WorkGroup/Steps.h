@@ -1,9 +1,10 @@
-// The steps that concern several work-items at once.
+// The work-group stage lowers what concerns several work-items at once: traps
+// beside barriers, collectives, and local memory.
 
 #ifndef SPIRV_LEGALIZE_WORKGROUP_STEPS_H
 #define SPIRV_LEGALIZE_WORKGROUP_STEPS_H
 
-#include "Target/Job.h"
+#include "Kernel/Job.h"
 
 namespace spirv_legalize {
 
@@ -11,9 +12,6 @@ void lowerGroupOperations(Job &J);
 void lowerAsyncCopies(Job &J);
 void lowerTraps(Job &J);
 void lowerLocalInitializers(Job &J);
-
-/// Whether lowerGroupOperations takes this builtin at any type.
-bool isLoweredSubGroupCall(const llvm::CallInst &Call);
 
 } // namespace spirv_legalize
 

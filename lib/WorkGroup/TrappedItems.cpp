@@ -1,7 +1,7 @@
 #include "WorkGroup/TrappedItems.h"
-#include "Lower/Replace.h"
+#include "Kernel/BuiltinCalls.h"
+#include "Kernel/Replace.h"
 #include "Support/Edges.h"
-#include "Target/Builtins.h"
 #include "WorkGroup/BarrierLoop.h"
 #include "WorkGroup/BarrierSlice.h"
 #include "WorkGroup/GroupVote.h"
@@ -16,11 +16,6 @@
 using namespace llvm;
 
 namespace spirv_legalize {
-
-bool isTrap(const Instruction &I) {
-  return intrinsicOf(I) == Intrinsic::trap ||
-         intrinsicOf(I) == Intrinsic::ubsantrap;
-}
 
 namespace {
 
@@ -149,9 +144,7 @@ void TrapRouter::rejoinFailedChecks() {
 
 static bool isHarmless(Instruction &I) {
   return isa<PHINode, AllocaInst, DbgInfoIntrinsic>(I) || I.isTerminator() ||
-         isSafeToSpeculativelyExecute(&I) ||
-         calledBuiltin(I).starts_with("get_") ||
-         calledBuiltin(I).starts_with("__spirv_BuiltIn");
+         isSafeToSpeculativelyExecute(&I) || queryOf(I) != Builtin::None;
 }
 
 /// Changes only the divisors for which the division is undefined.
@@ -329,12 +322,11 @@ void TrapRouter::addVotes() {
           *Own = Branch->getOperand(0);
     Value *Goes = B.CreateSelect(HasTrapped, B.getFalse(),
                                  IsForFirst ? Own : B.CreateNot(Own));
-    Goes =
-        Scope == GroupScope::WorkGroup
-            ? Group->any(B, Goes)
-            : B.CreateIsNotNull(callBuiltin(B, "sub_group_any", B.getInt32Ty(),
-                                            B.CreateZExt(Goes, B.getInt32Ty()),
-                                            "s", Effects::Collective));
+    Goes = Scope == GroupScope::WorkGroup
+               ? Group->any(B, Goes)
+               : B.CreateIsNotNull(
+                     callBuiltin(B, Builtin::GroupAny, B.getInt32Ty(),
+                                 B.CreateZExt(Goes, B.getInt32Ty()), "s"));
     Branch->setOperand(
         0,
         B.CreateSelect(HasTrapped, IsForFirst ? Goes : B.CreateNot(Goes), Own));

@@ -5,11 +5,10 @@
 #ifndef SPIRV_LEGALIZE_WORK_GROUP_TRAPPED_ITEMS_H
 #define SPIRV_LEGALIZE_WORK_GROUP_TRAPPED_ITEMS_H
 
-#include "Lower/Inliner.h"
+#include "Kernel/Inliner.h"
+#include "Kernel/Replace.h"
 
 namespace spirv_legalize {
-
-bool isTrap(const llvm::Instruction &I);
 
 /// clang exports a copy of each kernel's body, for other kernels to call.
 inline bool isCopyOfKernel(const llvm::Function &F) {

@@ -10,9 +10,9 @@
 //   %flag = load i8, ptr %trapped
 //   ... a branch to `ret void` if it is set
 
+#include "Kernel/Builtins.h"
 #include "Support/Edges.h"
 #include "Support/Signatures.h"
-#include "Target/Builtins.h"
 #include "WorkGroup/BarrierLoop.h"
 #include "WorkGroup/Steps.h"
 #include "WorkGroup/TrappedItems.h"

@@ -1,6 +1,6 @@
 #include "WorkGroup/WaitBranches.h"
+#include "Kernel/Builtins.h"
 #include "Support/Compat.h"
-#include "Target/Builtins.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -12,14 +12,7 @@ namespace spirv_legalize {
 constexpr uint64_t MaxUncheckedIterations = 1 << 16;
 
 static bool waitsForGroup(Instruction &I) {
-  constexpr uint64_t Subgroup = 3;
-  StringRef Name = calledBuiltin(I);
-  if (Name.contains("sub_group") || Name.contains("Subgroup"))
-    return false;
-  auto *Scope = Name.starts_with("__spirv_")
-                    ? dyn_cast<ConstantInt>(I.getOperand(0))
-                    : nullptr;
-  return !Scope || !Scope->equalsInt(Subgroup);
+  return !isCollective(I) || scopeOfCollective(I) != Subgroup;
 }
 
 WaitBranches::WaitBranches(Job &J, Function &F, InstructionTest Waits)
@@ -47,17 +40,9 @@ WaitBranches::Blocks WaitBranches::decidersOf(const Blocks &Decided) const {
 }
 
 static bool isUniformQuery(Instruction &I) {
-  StringRef Name = isa<LoadInst>(I)
-                       ? getUnderlyingObject(I.getOperand(0))->getName()
-                       : calledBuiltin(I);
-  if (Name.consume_front("__spirv_BuiltIn"))
-    return is_contained({"GlobalSize", "NumWorkgroups", "SubgroupMaxSize",
-                         "WorkgroupId", "WorkgroupSize"},
-                        Name);
-  return !isa<LoadInst>(I) &&
-         is_contained({"get_global_size", "get_group_id", "get_local_size",
-                       "get_max_sub_group_size", "get_num_groups"},
-                      Name);
+  return queries<Builtin::GlobalSize, Builtin::NumGroups,
+                 Builtin::MaxSubGroupSize, Builtin::GroupId,
+                 Builtin::LocalSize>(I);
 }
 
 /// It follows from arguments, sizes and counters with constant steps.

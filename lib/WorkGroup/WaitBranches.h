@@ -3,7 +3,7 @@
 #ifndef SPIRV_LEGALIZE_WORKGROUP_WAITBRANCHES_H
 #define SPIRV_LEGALIZE_WORKGROUP_WAITBRANCHES_H
 
-#include "Lower/Replace.h"
+#include "Kernel/Replace.h"
 #include "WorkGroup/BarrierSlice.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 

@@ -1,21 +1,13 @@
 // Calls of functions, builtins and pointers.
 
 #include "Host/Translator.h"
-#include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace spirv_run {
-
-Leaves Translator::translateTrap(const CallBase &I) {
-  B.perform([&Items = Items, Place = B.Place](Operands) { Items.trap(Place); });
-  return B.zeros(widthsOf(DL, I.getType()));
-}
 
 /// A statement without text passes on each input that is tied to an output.
 MaybeLeaves Translator::translateAssembly(const CallBase &I) {
@@ -28,15 +20,25 @@ MaybeLeaves Translator::translateAssembly(const CallBase &I) {
   InlineAsm::ConstraintInfoVector Constraints = Assembly.ParseConstraints();
   auto HasArg = std::mem_fn(&InlineAsm::ConstraintInfo::hasArg);
   auto *Next = Results.begin();
-  for (InlineAsm::ConstraintInfo &Output : Constraints)
-    if (Output.Type == InlineAsm::isOutput && !Output.hasArg())
-      Next =
-          !Output.hasMatchingInput()
-              ? Next + 1
-              : copy(leavesOf(I.getArgOperand(std::count_if(
-                         Constraints.begin(),
-                         Constraints.begin() + Output.MatchingInput, HasArg))),
-                     Next);
+  auto ArgumentAt = [&](size_t At) {
+    return I.getArgOperand(
+        std::count_if(Constraints.begin(), Constraints.begin() + At, HasArg));
+  };
+  for (auto [At, Output] : enumerate(Constraints)) {
+    if (Output.Type != InlineAsm::isOutput)
+      continue;
+    int Input = Output.isMultipleAlternative
+                    ? Output.multipleAlternatives[0].MatchingInput
+                    : Output.MatchingInput;
+    if (!Output.hasArg() && Input < 0)
+      Lacking.insert("inline assembly");
+    else if (!Output.hasArg())
+      Next = copy(leavesOf(ArgumentAt(Input)), Next);
+    else if (Input >= 0 && !Constraints[Input].isIndirect)
+      B.store(leavesOf(ArgumentAt(At))[0],
+              fieldsOf(DL, ArgumentAt(Input)->getType()),
+              leavesOf(ArgumentAt(Input)));
+  }
   return Results;
 }
 
@@ -49,10 +51,7 @@ Leaves Translator::argumentsOf(const CallBase &I) {
   if (!I.getFunctionType()->isVarArg())
     return Args;
   Value *Start = B.allocate(B.getInt64(1), Align(64));
-  uint64_t End = 0,
-           Slot = StringRef(DL.getStringRepresentation()).contains("m:")
-                      ? DL.getPointerSize()
-                      : 1;
+  uint64_t End = 0, Slot = isForCpu(*I.getFunction()) ? DL.getPointerSize() : 1;
   for (const Use &Arg : drop_begin(I.args(), Named)) {
     Type *Copied = I.getParamByValType(Arg.getOperandNo()),
          *Ty = Copied ? Copied : Arg->getType();
@@ -68,17 +67,18 @@ Leaves Translator::argumentsOf(const CallBase &I) {
   return Args;
 }
 
-/// A list is a pointer, or x86-64's struct of 24 bytes.
+/// A list is x86-64's struct of 24 bytes, or else a pointer.
 MaybeLeaves Translator::translateList(const CallBase &I) {
-  const auto *Variable =
-      dyn_cast<AllocaInst>(I.getArgOperand(0)->stripPointerCasts());
-  uint64_t Size =
-      Variable
-          ? DL.getTypeAllocSize(Variable->getAllocatedType()).getFixedValue()
-          : 0;
-  Value *List = leavesOf(I.getArgOperand(0))[0];
-  if (Size != 24 && Size != DL.getPointerSize())
+  const Function &F = *I.getFunction();
+  Triple Source = sourceOf(F);
+  bool IsWin64 =
+      isa<VAStartInst>(I) && (F.getCallingConv() == CallingConv::Win64 ||
+                              F.hasFnAttribute("legalize.win64"));
+  if (isForCpu(F) && (!Source.isX86() || Source.isOSWindows()))
     return std::nullopt;
+  uint64_t Size =
+      Source.getArch() == Triple::x86_64 && !IsWin64 ? 24 : DL.getPointerSize();
+  Value *List = leavesOf(I.getArgOperand(0))[0];
   if (isa<VACopyInst>(I))
     B.copy(List, leavesOf(I.getArgOperand(1))[0], B.getInt64(Size));
   else if (Size == 24)
@@ -112,18 +112,6 @@ void Translator::buildDispatcher() {
   }
 }
 
-/// Rust's panics only make a message for a handler that never ends.
-static bool isRustPanic(const Function &F) {
-  return F.doesNotReturn() && F.hasFnAttribute(Attribute::Cold) &&
-         F.getName().contains("4core");
-}
-
-static bool mayReturnAfter(const Instruction &I) {
-  return any_of(depth_first(I.getParent()), [](const BasicBlock *Block) {
-    return isa<ReturnInst>(Block->back());
-  });
-}
-
 MaybeLeaves Translator::translateCall(const CallBase &I) {
   if (I.isInlineAsm())
     return translateAssembly(I);
@@ -140,29 +128,19 @@ MaybeLeaves Translator::translateCall(const CallBase &I) {
             B.resize(leavesOf(I.getCalledOperand())[0], 64));
     return B.call(Dispatcher, argumentsOf(I), Bits);
   }
-  if (isRustPanic(*Callee))
-    return translateTrap(I);
+
   if (!Callee->isDeclaration())
     return B.call(functionFor(*Callee), argumentsOf(I), Bits);
   if (MaybeLeaves Results = translateBuiltin(I, *Callee);
       Results && equal(map_range(*Results, widthOf), Bits))
     return Results;
-  // What a library does on the way to a failure only makes its message.
-  if (!Callee->isIntrinsic() && !I.isConvergent() ? !mayReturnAfter(I)
-                                                  : I.doesNotReturn())
-    return translateTrap(I);
-  Lacking.insert("the builtin " + demangle(Callee->getName().str()));
-  return std::nullopt;
+  return translateRuntimeCall(I, *Callee);
 }
 
 /// Hints, fences, which one thread does not need, and output, which the device
 /// has already printed.
 static bool changesNothing(const CallBase &I, StringRef Name) {
-  // With no heap, the destructors of C++'s library and `delete` have nothing to
-  // free.
-  static const Regex Frees("^(_ZNSt.*D[012]Ev|_Zd[al]Pv.*|free)$");
-  return Frees.match(I.getCalledOperand()->getName()) ||
-         isa<DbgInfoIntrinsic>(I) || I.isLifetimeStartOrEnd() ||
+  return isa<DbgInfoIntrinsic>(I) || I.isLifetimeStartOrEnd() ||
          is_contained({"__spirv_MemoryBarrier",
                        "assume",
                        "atomic_work_item_fence",
@@ -200,6 +178,9 @@ MaybeLeaves Translator::translateBuiltin(const CallBase &I,
                                          const Function &Callee) {
   BuiltinName Name = builtinName(Callee);
   Widths ResultBits = widthsOf(DL, I.getType());
+  // C's results differ from OpenCL's, and from one library to the next.
+  if (isForCpu(*I.getFunction()) && Name.Text == "printf" && !I.use_empty())
+    return std::nullopt;
   if (changesNothing(I, Name.Text))
     return B.zeros(ResultBits);
   if (Callee.isIntrinsic() && returnsFirstArgument(Name.Text))
@@ -214,8 +195,8 @@ MaybeLeaves Translator::translateBuiltin(const CallBase &I,
       return std::nullopt;
   BuiltinCall Call = {B,         Items,       DL,   I,
                       Name.Text, Name.Signed, Args, ResultBits};
-  for (auto *Emit : {emitQuery, emitCollective, emitMemoryAccess, emitComposite,
-                     emitLibrary, emitArithmetic})
+  for (auto *Emit : {emitQuery, emitCollective, emitMemoryAccess, emitLibrary,
+                     emitComposite, emitArithmetic})
     if (MaybeLeaves Results = Emit(Call))
       return Results;
   return std::nullopt;

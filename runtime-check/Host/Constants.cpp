@@ -39,6 +39,8 @@ Leaves Translator::translateConstant(const Constant &C) {
     return {B.getInt(Integer->getValue())};
   if (isa<ConstantFP>(C) && isRepresentable(Ty))
     return {B.getInt(cast<ConstantFP>(C).getValueAPF().bitcastToAPInt())};
+  if (isa<GlobalValue>(C) && cast<GlobalValue>(C).hasExternalWeakLinkage())
+    return B.zeros(widthsOf(DL, Ty));
   if (const auto *Variable = dyn_cast<GlobalVariable>(&C))
     return {B.number(reinterpret_cast<uint64_t>(storageFor(*Variable)),
                      DL.getPointerTypeSizeInBits(Ty))};
@@ -66,7 +68,7 @@ uint8_t *Translator::storageFor(const GlobalVariable &Variable) {
   uint8_t *Storage =
       Heap.allocate(Size, Size ? DL.getPreferredAlign(&Variable) : Align(),
                     "the variable " + Variable.getName().str());
-  UsesVariables |= !Variable.isConstant() && Variable.hasInitializer();
+
   Globals[&Variable] = Storage;
   if (Variable.hasInitializer())
     initialize(*Variable.getInitializer(), Storage);
@@ -83,8 +85,9 @@ uint8_t *Translator::storageFor(const GlobalVariable &Variable) {
 void Translator::provideExternal(const GlobalVariable &Variable,
                                  uint8_t *Storage) {
   Query Compute = findQuery(Variable.getName());
-  // Only a failure reads these.
-  if (Variable.getName() == "stderr" || Variable.getName().starts_with("_ZT") ||
+  // Only a failure or the end of the program reads these.
+  if (Variable.getName() == "stderr" || Variable.getName() == "__dso_handle" ||
+      Variable.getName().starts_with("_ZT") ||
       Variable.getName() == "_ZSt4cerr")
     return;
   if (!Compute) {

@@ -55,6 +55,17 @@ void Grid::fail(const std::string &Deed, const char *Place) {
   leave();
 }
 
+void Grid::unwind(const char *Place) {
+  if (Items[Current].Handlers)
+    giveUp("a handler for the exception that is thrown", Place);
+  trap(Place);
+}
+
+void Grid::giveUp(const std::string &What, const char *Place) {
+  Error = badInput("the host run lacks " + What + " " + Place);
+  leave();
+}
+
 void Grid::checkAccess(uint64_t Address, uint64_t Size, const char *Place) {
   if (std::string Where = Size ? Heap.describeOverrun(Address, Size) : "";
       !Where.empty())
@@ -80,6 +91,7 @@ void Grid::enter(unsigned High, unsigned Low) {
 void Grid::leave() {
   Item &Self = Items[Current];
   Self.Now = State::Ended;
+  Self.Handlers = 0;
   SpareStacks.push_back(std::exchange(Self.Stack, nullptr));
   setcontext(&Scheduler);
   std::abort();
@@ -150,7 +162,13 @@ void Grid::runGroup() {
   } while (release(Scope::WorkGroup, 0, GroupSize));
 }
 
-MaybeFailure Grid::run(std::function<void()> Kernel) {
+MaybeFailure Grid::run(std::function<void()> Constructors,
+                       std::function<void()> Kernel) {
+  Body = std::move(Constructors);
+  Items[0].Now = State::Ready;
+  resume(0);
+  if (!Error && (TrappedItems || Items[0].Now != State::Ended))
+    return runFailed("in the host run, the constructor of a global fails");
   Body = std::move(Kernel);
   auto More = [&](size_t Axis) {
     return !Error && Group[Axis] < Run.Global[Axis] / Run.Local[Axis];

@@ -24,7 +24,9 @@ class Grid {
 public:
   Grid(const Launch &Run, size_t SubGroupSize, Memory &Heap);
 
-  MaybeFailure run(std::function<void()> Kernel);
+  /// `Constructors` runs first, once.
+  MaybeFailure run(std::function<void()> Constructors,
+                   std::function<void()> Kernel);
 
   // For the running work-item.
 
@@ -40,6 +42,12 @@ public:
                                          llvm::APInt Value);
   /// Ends the work-item.
   [[noreturn]] void trap(const char *Place);
+  /// Ends the work-item, unless a handler would catch its exception.
+  [[noreturn]] void unwind(const char *Place);
+  /// Counts the calls in progress whose exceptions have a handler.
+  void countHandlers(int Change) { Items[Current].Handlers += Change; }
+  /// Ends the launch, which has reached something that the host run lacks.
+  [[noreturn]] void giveUp(const std::string &What, const char *Place);
   /// Ends the launch. Deed continues "work-item 3 ...".
   [[noreturn]] void fail(const std::string &Deed, const char *Place);
   void checkAccess(uint64_t Address, uint64_t Size, const char *Place);
@@ -63,7 +71,7 @@ private:
     uint8_t *Stack = nullptr;
     ucontext_t Context;
     Scope Within = Scope::WorkGroup;
-    unsigned Site = 0;
+    unsigned Site = 0, Handlers = 0;
     llvm::APInt Offer;
     std::shared_ptr<const Offers> Received;
   };

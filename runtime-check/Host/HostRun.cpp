@@ -90,7 +90,8 @@ static Result<Reply> launch(EntryPoint Entry, ArrayRef<Parameter> Parameters,
     if (Arg.Kind == ArgumentKind::Local)
       Items.BeforeGroup.push_back([=] { std::memset(Storage, 0, Size); });
   }
-  if (MaybeFailure Problem = Items.run([&] { Entry(Addresses.data()); }))
+  if (MaybeFailure Problem =
+          Items.run([&] { Entry(nullptr); }, [&] { Entry(Addresses.data()); }))
     return *Problem;
   Reply Outcome;
   Outcome.TrappedItems = Items.TrappedItems;

@@ -4,6 +4,7 @@
 #include "Launch/Files.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -56,12 +57,11 @@ Result<const Function *> findKernel(const Module &M, const std::string &Name) {
   const std::string &Path = M.getModuleIdentifier();
   if (!Name.empty()) {
     const Function *Named = M.getFunction(Name);
-    // An entry has the name that it had in the source.
+    // An entry has the name that it had in the source, without the parameters
+    // of C++ or the hash of Rust.
+    Regex Suffix("[(].*|::h[0-9a-f]{16}$");
     for (const Function &F : M)
-      if (!Named && StringRef(demangle(F.getName().str()))
-                            .split('(')
-                            .first.split("::h")
-                            .first == Name)
+      if (!Named && Suffix.sub("", demangle(F.getName().str())) == Name)
         Named = &F;
     if (!Named || Named->isDeclaration())
       return badInput(Path + " has no kernel '" + Name + "'");

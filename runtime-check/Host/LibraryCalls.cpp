@@ -2,6 +2,7 @@
 
 #include "Host/Builtins.h"
 #include "llvm/ADT/StringExtras.h"
+#include <cmath>
 #include <dlfcn.h>
 
 using namespace llvm;
@@ -27,7 +28,23 @@ static Leaves carry(const BuiltinCall &Call, bool Adds) {
   return {B.resize(B.CreateIsNeg(Exact), 8), B.resize(Exact, Bits)};
 }
 
+/// The results for zero and NaN are those of this machine's C library.
+static Leaves exponentOf(const BuiltinCall &Call) {
+  auto Compute = [Format = Call.format(0)](Operands X) {
+    APFloat Number(*Format, X[0]);
+    return APInt(32,
+                 Number.isNaN()    ? FP_ILOGBNAN
+                 : Number.isZero() ? FP_ILOGB0
+                                   : ilogb(Number),
+                 /*isSigned=*/true);
+  };
+  return {Call.B.compute(Compute, Call.Args[0], 32)};
+}
+
 MaybeLeaves emitLibrary(const BuiltinCall &Call) {
+  if (Call.Name == "ilogb" &&
+      Call.Source.getCalledOperand()->getName().starts_with("ilogb"))
+    return exponentOf(Call);
   if (Call.Name.starts_with("x86_addcarry") ||
       Call.Name.starts_with("x86_subborrow"))
     return carry(Call, Call.Name.contains("add"));

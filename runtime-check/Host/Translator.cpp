@@ -13,6 +13,10 @@ namespace spirv_run {
 Function *Translator::translateKernel(const Function &Kernel) {
   Function *Entry = B.declareFunction();
   B.beginFunction(Entry);
+  auto *Start = BasicBlock::Create(B.getContext(), "", Entry),
+       *Launch = BasicBlock::Create(B.getContext(), "", Entry);
+  B.CreateCondBr(B.CreateIsNull(Entry->getArg(0)), Start, Launch);
+  B.SetInsertPoint(Launch);
   Leaves Addresses =
       B.readFrame(Entry->getArg(0), Widths(Kernel.arg_size(), 64));
   Leaves Args;
@@ -25,13 +29,30 @@ Function *Translator::translateKernel(const Function &Kernel) {
   }
   B.call(functionFor(Kernel), Args, widthsOf(DL, Kernel.getReturnType()));
   B.CreateRetVoid();
+  B.SetInsertPoint(Start);
+  callConstructors(*Kernel.getParent());
+  B.CreateRetVoid();
   while (!Pending.empty())
     translateBody(*Pending.pop_back_val());
   if (Dispatcher)
     buildDispatcher();
-  if (UsesVariables && Kernel.getParent()->getNamedGlobal("llvm.global_ctors"))
-    Lacking.insert("the constructors of globals");
   return Entry;
+}
+
+void Translator::callConstructors(const Module &M) {
+  const GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
+  std::multimap<uint64_t, const Function *> ByPriority;
+  if (List && List->hasInitializer())
+    for (const Value *Row : List->getInitializer()->operand_values())
+      if (const auto *Fields = dyn_cast<ConstantStruct>(Row))
+        ByPriority.insert(
+            {cast<ConstantInt>(Fields->getOperand(0))->getZExtValue(),
+             dyn_cast<Function>(Fields->getOperand(1))});
+  for (const Function *Constructor : make_second_range(ByPriority))
+    if (Constructor && !Constructor->isDeclaration())
+      B.call(functionFor(*Constructor), {}, {});
+    else
+      Lacking.insert("the constructor of a global");
 }
 
 Function *Translator::functionFor(const Function &F) {
@@ -82,7 +103,7 @@ void Translator::translateBody(const Function &F) {
   Function *New = functionFor(F);
   B.beginFunction(New);
   receiveArguments(F, New->getArg(0));
-  // Nothing unwinds, so what only a landing pad leads to is left out.
+  // The run gives up where it would unwind, so it needs no landing pad.
   SmallPtrSet<const BasicBlock *, 8> Skipped;
   for (const BasicBlock &Block : F)
     if (Block.isEHPad())
@@ -126,6 +147,8 @@ Leaves Translator::translate(const Instruction &I) {
   }
   if (I.isTerminator() && translateTerminator(I))
     return {};
+  if (const auto *Invoke = dyn_cast<InvokeInst>(&I))
+    return translateInvoke(*Invoke);
   const auto *Call = dyn_cast<CallBase>(&I);
   if (MaybeLeaves Results = Call ? translateCall(*Call) : translateOperation(I))
     return *Results;

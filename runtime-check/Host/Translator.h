@@ -6,10 +6,25 @@
 #define SPIRV_LEGALIZE_RUNTIME_CHECK_HOST_TRANSLATOR_H
 
 #include "Host/Builtins.h"
+#include "llvm/TargetParser/Triple.h"
 
 #include <set>
 
 namespace spirv_run {
+
+/// The target for which F was written. The tool notes that in each function
+/// before it links several inputs.
+inline llvm::Triple sourceOf(const llvm::Function &F) {
+  llvm::Attribute Noted = F.getFnAttribute("legalize.source");
+  return Noted.isValid() ? llvm::Triple(Noted.getValueAsString())
+                         : llvm::Triple(F.getParent()->getTargetTriple());
+}
+
+inline bool isForCpu(const llvm::Function &F) {
+  llvm::Triple Source = sourceOf(F);
+  return Source.getArch() && !Source.isSPIR() && !Source.isSPIRV() &&
+         !Source.isNVPTX() && !Source.isAMDGPU();
+}
 
 class Translator {
 public:
@@ -18,6 +33,7 @@ public:
       : DL(DL), B(B), Items(Items), Heap(Heap) {}
 
   /// Returns a function whose frame has the address of each argument's bytes.
+  /// Without a frame, it runs the constructors of the module's globals.
   llvm::Function *translateKernel(const llvm::Function &Kernel);
 
   /// What the kernel needs and the host run does not have. If there is
@@ -29,6 +45,7 @@ private:
   llvm::Function *functionFor(const llvm::Function &F);
   void translateBody(const llvm::Function &F);
   void receiveArguments(const llvm::Function &F, llvm::Value *Frame);
+  void callConstructors(const llvm::Module &M);
   void fillPhis(const llvm::BasicBlock &Block);
   void translateSwitch(const llvm::SwitchInst &I);
   bool translateTerminator(const llvm::Instruction &I);
@@ -39,10 +56,16 @@ private:
   MaybeLeaves translateBuiltin(const llvm::CallBase &I,
                                const llvm::Function &Callee);
   MaybeLeaves translateAssembly(const llvm::CallBase &I);
-  Leaves translateTrap(const llvm::CallBase &I);
+
   Leaves argumentsOf(const llvm::CallBase &I);
   MaybeLeaves translateList(const llvm::CallBase &I);
   void buildDispatcher();
+
+  // Failures.cpp
+  Leaves translateTrap(const llvm::CallBase &I);
+  MaybeLeaves translateRuntimeCall(const llvm::CallBase &I,
+                                   const llvm::Function &Callee);
+  Leaves translateInvoke(const llvm::InvokeInst &I);
 
   // Instructions.cpp
   MaybeLeaves translateOperation(const llvm::Instruction &I);
@@ -79,7 +102,6 @@ private:
   llvm::Value *NextTarget = nullptr;
   /// The address of the current function's variadic arguments.
   llvm::Value *FurtherArguments = nullptr;
-  bool UsesVariables = false;
 };
 
 } // namespace spirv_run

@@ -1,33 +1,16 @@
 #include "Runner/Kernels.h"
 
-#include <spirv/unified1/spirv.hpp>
+#include "Emit/Binary.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
 
 namespace spirv_run {
 namespace {
 
-constexpr size_t HeaderWords = 5;
-
-struct Instruction {
-  uint32_t Opcode;
-  std::vector<uint32_t> Operands;
-
-  /// The module is not validated, so an operand may be missing.
-  uint32_t operator[](size_t I) const {
-    return I < Operands.size() ? Operands[I] : 0;
-  }
-
-  std::string textFrom(size_t First) const {
-    if (First >= Operands.size())
-      return "";
-    const auto *Text = reinterpret_cast<const char *>(&Operands[First]);
-    return {Text, strnlen(Text, (Operands.size() - First) * 4)};
-  }
-};
+using Instruction = spirv_legalize::SpirvInstruction;
 
 struct Type {
   size_t Size = 0;
@@ -46,7 +29,7 @@ public:
     switch (I.Opcode) {
     case spv::OpEntryPoint:
       if (I[0] == spv::ExecutionModelKernel)
-        Kernels[I[1]].Name = I.textFrom(2);
+        Kernels[I[1]].Name = I.textAt(2);
       break;
     case spv::OpExecutionMode:
       readExecutionMode(I);
@@ -142,24 +125,16 @@ private:
 
 Result<std::vector<Kernel>> readKernels(const Bytes &Module,
                                         const std::string &Path) {
-  std::vector<uint32_t> Words(Module.size() / 4);
-  std::copy_n(Module.begin(), Words.size() * 4,
-              reinterpret_cast<uint8_t *>(Words.data()));
-  if (Words.empty() || Words[0] != spv::MagicNumber)
+  if (!llvm::toStringRef(Module).starts_with("\x03\x02\x23\x07"))
     return badInput(Path + " is not a SPIR-V binary; spirv-legalize makes one "
                            "from LLVM IR, and spirv-as from text");
   Failure Damaged = badInput(Path + " is a truncated or damaged SPIR-V module");
-  if (Module.size() % 4 || Words.size() < HeaderWords)
+  auto Binary = spirv_legalize::SpirvModule::split(llvm::toStringRef(Module));
+  if (!Binary)
     return Damaged;
-
   SignatureReader Reader;
-  for (auto Next = Words.begin() + HeaderWords; Next != Words.end();) {
-    long Length = *Next >> spv::WordCountShift;
-    if (!Length || Length > Words.end() - Next)
-      return Damaged;
-    Reader.read({*Next & spv::OpCodeMask, {Next + 1, Next + Length}});
-    Next += Length;
-  }
+  for (const Instruction &I : Binary->Instructions)
+    Reader.read(I);
   std::vector<Kernel> Kernels;
   for (auto &[Id, Found] : Reader.Kernels) {
     if (!Reader.Finished.count(Id))
@@ -191,13 +166,12 @@ Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
 }
 
 unsigned addressBitsOf(const Bytes &Module) {
-  for (size_t At = HeaderWords * 4; At + 8 <= Module.size();) {
-    uint32_t Words[2];
-    std::memcpy(Words, &Module[At], sizeof(Words));
-    if ((Words[0] & spv::OpCodeMask) == spv::OpMemoryModel)
-      return Words[1] == spv::AddressingModelPhysical32 ? 32 : 64;
-    At += 4 * std::max(Words[0] >> spv::WordCountShift, 1U);
-  }
+  if (auto Binary =
+          spirv_legalize::SpirvModule::split(llvm::toStringRef(Module)))
+    for (const Instruction &I : Binary->Instructions)
+      if (I.Opcode == spv::OpMemoryModel &&
+          I[0] == spv::AddressingModelPhysical32)
+        return 32;
   return 64;
 }
 

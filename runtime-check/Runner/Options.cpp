@@ -1,9 +1,9 @@
 #include "Runner/Options.h"
+#include "client/OptionTable.h"
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <map>
 
 namespace spirv_run {
 
@@ -56,31 +56,39 @@ static MaybeFailure parseWrite(const std::string &Text, Options &Opts) {
   return {};
 }
 
-static MaybeFailure setValue(Options &Opts, const std::string &Flag,
-                             const std::string &Value) {
-  if (Flag == "--arg")
+static MaybeFailure applyOption(Options &Opts, const llvm::opt::Arg &Given) {
+  using namespace spirv_legalize;
+  std::string Flag = Given.getSpelling().rtrim('=').str(),
+              Value = Given.getNumValues() ? Given.getValue() : "";
+  if (Given.getNumValues() && Value.empty())
+    return badUsage(Flag + " needs a value");
+  switch (Given.getOption().getID()) {
+  case OPT_INPUT:
+    if (!std::exchange(Opts.Module, Value).empty())
+      return badUsage(
+          "'" + Value +
+          "' would be a second input file; each SPEC needs its own --arg");
+    return {};
+  case OPT_arg:
     Opts.Specs.push_back(Value);
-  else if (Flag == "--kernel")
-    Opts.Kernel = Value;
-  else if (Flag == "--device")
-    Opts.Device = Value;
-  else if (Flag == "--reference")
-    Opts.Reference = Value;
-  else if (Flag == "--legalized")
-    Opts.Legalized = Value;
-  else if (Flag == "--write")
+    return {};
+  case OPT_write:
     return parseWrite(Value, Opts);
-  else if (Flag == "--global")
+  case OPT_global:
     return parseSizes(Flag, Value, Opts.Global);
-  else if (Flag == "--local")
+  case OPT_local:
     return parseSizes(Flag, Value, Opts.Local);
-  else if (Flag == "--seed")
+  case OPT_seed:
     return parseSeed(Value, Opts.Seed);
-  else if (Flag == "--timeout")
+  case OPT_timeout:
     return parseTimeout(Value, Opts.TimeoutSeconds);
-  else
+  default:
+    if (llvm::any_of(
+            llvm::ArrayRef{OPT_Launch, OPT_Runner, OPT_help, OPT_version},
+            [&](OptionId Id) { return Given.getOption().matches(Id); }))
+      return {};
     return badUsage("unknown option '" + Flag + "'; see spirv-run --help");
-  return Value.empty() ? badUsage(Flag + " needs a value") : MaybeFailure();
+  }
 }
 
 static MaybeFailure checkComplete(const Options &Opts) {
@@ -100,42 +108,27 @@ static MaybeFailure checkComplete(const Options &Opts) {
 }
 
 Result<Options> parseOptions(const std::vector<std::string> &Words) {
+  using namespace spirv_legalize;
+  llvm::Expected<llvm::opt::InputArgList> Args = parseWords(Words);
+  if (!Args)
+    return badUsage(toString(Args.takeError()) + "; see spirv-run --help");
   Options Opts;
-  const std::map<std::string, bool *> Switches = {
-      {"-h", &Opts.Help},
-      {"--help", &Opts.Help},
-      {"--version", &Opts.Version},
-      {"--end-with-parent", &Opts.EndWithParent},
-      {"--exact", &Opts.Exact},
-      {"--hex", &Opts.Hex},
-      {"--list-devices", &Opts.ListDevices},
-      {"--sub-group-size", &Opts.SubGroupSize}};
-  for (size_t I = 0; I < Words.size(); ++I) {
-    const std::string &Word = Words[I];
-    if (Word.size() < 2 || Word[0] != '-') {
-      if (!Opts.Module.empty())
-        return badUsage(
-            "'" + Word +
-            "' would be a second input file; each SPEC needs its own --arg");
-      Opts.Module = Word;
-      continue;
-    }
-    size_t Equals = Word.find('=');
-    std::string Flag = Word.substr(0, Equals);
-    if (auto Switch = Switches.find(Flag); Switch != Switches.end()) {
-      if (Equals != Word.npos)
-        return badUsage(Flag + " takes no value");
-      *Switch->second = true;
-      continue;
-    }
-    std::string Value;
-    if (Equals != Word.npos)
-      Value = Word.substr(Equals + 1);
-    else if (I + 1 < Words.size())
-      Value = Words[++I];
-    if (MaybeFailure Error = setValue(Opts, Flag, Value))
+  for (const llvm::opt::Arg *Given : *Args)
+    if (MaybeFailure Error = applyOption(Opts, *Given))
       return *Error;
-  }
+  for (auto [Id, Field] : {std::pair(OPT_help, &Opts.Help),
+                           {OPT_version, &Opts.Version},
+                           {OPT_end_with_parent, &Opts.EndWithParent},
+                           {OPT_exact, &Opts.Exact},
+                           {OPT_hex, &Opts.Hex},
+                           {OPT_list_devices, &Opts.ListDevices},
+                           {OPT_sub_group_size, &Opts.SubGroupSize}})
+    *Field = Args->hasArg(Id);
+  for (auto [Id, Field] : {std::pair(OPT_kernel, &Opts.Kernel),
+                           {OPT_device, &Opts.Device},
+                           {OPT_reference, &Opts.Reference},
+                           {OPT_legalized, &Opts.Legalized}})
+    *Field = Args->getLastArgValue(Id);
   if (MaybeFailure Error = checkComplete(Opts))
     return *Error;
   return Opts;

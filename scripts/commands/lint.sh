@@ -12,8 +12,9 @@ sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-22 --dry-run --Werror
 sources '*.sh' dev .ci/run test/Inputs/exits 'test/*/Inputs/faulty-*' | xargs -0 shellcheck
 ruff check --quiet
 sources '*.py' ':!test/' | xargs -0 --no-run-if-empty mypy --strict --no-error-summary --cache-dir "$build/mypy"
-run_ninja "$folder" tools/Options.inc
+run_ninja "$folder" tools/Options.inc SPIRVLegalizeRuntime
 mapfile -t units < <(find "$folder" -name 'unity_*.cxx' -printf '%s %p\n' | sort -rn | cut -d ' ' -f 2-)
 mapfile -t others < <(sources '*.cpp' | xargs -0 realpath |
   grep -vxFf <(sed -n 's/^#include "\(.*\)"/\1/p' "${units[@]}" | xargs -d '\n' realpath))
 printf '%s\0' "${units[@]}" "${others[@]}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$folder"
+sources 'lib/Runtime/*.c' | xargs -0 -I FILE clang-tidy-22 --quiet FILE -- --target=x86_64-linux-gnu -ffreestanding

@@ -6,7 +6,7 @@ build_project all test-programs
 if [[ $driver != pocl ]]; then
   use_driver
   exec lit --succinct --no-progress-bar --verbose "--param=driver=$driver" "--param=bin=$driver_bin" \
-    "--param=vendors=$OCL_ICD_VENDORS" "$@" "$build"/test/{Examples,Cpu,Pointers,Prepare,WorkGroup,Floats,Lower,Rewrite,Workarounds}
+    "--param=vendors=$OCL_ICD_VENDORS" "$@" "$build"/test/{Examples,Import,Runtime,Flatten,Memory,WorkGroup,Legalize,Target}
 fi
 # The sources are the same for every build, so one lints them.
 if [[ $build == "$root/build" && $# == 0 ]]; then

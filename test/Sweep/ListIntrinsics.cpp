@@ -1,6 +1,6 @@
 // Prints each target-independent intrinsic of this LLVM, with its rule.
 
-#include "Target/Intrinsics.h"
+#include "Kernel/Intrinsics.h"
 #include "llvm/IR/Intrinsics.h"
 #include "llvm/Support/raw_ostream.h"
 

@@ -1,5 +1,5 @@
-#include "Client/Compile.h"
-#include "Client/Files.h"
+#include "Support/System/Files.h"
+#include "client/Compile.h"
 #include "spirv-legalize/spirv-legalize.h"
 #include "llvm/ADT/STLExtras.h"
 #include <deque>

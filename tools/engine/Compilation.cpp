@@ -1,12 +1,11 @@
 #include "Compilation.h"
-#include "Client/Emitters.h"
-#include "Client/Files.h"
 #include "Emit/Emit.h"
-#include "Emit/Reader.h"
+#include "Emit/Emitters.h"
+#include "Import/Inputs/Reader.h"
+#include "Kernel/Device.h"
 #include "Pipeline.h"
 #include "Support/Compat.h"
-#include "Target/Device.h"
-#include "Workarounds/Workarounds.h"
+#include "Support/System/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/TargetParser/Triple.h"
@@ -158,13 +157,13 @@ Error Compilation::chooseEmitter() {
   if (!S.emitsSpirv())
     return Error::success();
   S.Passes.BackendOptimizes = false;
-  UsesBackend =
-      Chosen == Emitter::Backend ||
-      (Chosen == Emitter::Any && isBackendDefault(Around.InternalFolder));
+  UsesBackend = Chosen == Emitter::Backend ||
+                (Chosen == Emitter::Any && IsBackendDefault);
   // Some of the translator's quirks are rules of the versions before 1.4.
   Chosen = !UsesBackend          ? Emitter::Translator
            : *S.MinorVersion < 4 ? Emitter::Any
                                  : Emitter::Backend;
+  S.Passes.KeepsVersionLow = S.IsVersionOpen;
   return skipUnknownExtensions();
 }
 
@@ -204,10 +203,7 @@ Error Compilation::legalize() {
     Stats.emplace(*M);
   Job J(*M, S.Passes, Stats ? &*Stats : nullptr);
   for (const Step &Next : pipeline())
-    runInPipeline(J, Next);
-  // Such a select alone would need SPIR-V 1.4.
-  if (UsesBackend && S.IsVersionOpen)
-    splatSelectConditions(J);
+    runStep(J, Next);
   if (J.Diags.failed()) {
     Error All = Error::success();
     for (const Problem &P : J.Diags.problems())
@@ -231,6 +227,7 @@ Expected<std::string> Compilation::emit() {
   if (Error Cause = findEmitter())
     return Cause;
   Wanted.noteCalls(*M, S.Passes);
+  bool HasDisguise = disguiseImports(*M);
   std::string Spirv;
   if (Error Cause =
           (UsesBackend ? emitWithBackend(*M, S) : emitWithTranslator(*M, S))
@@ -238,9 +235,12 @@ Expected<std::string> Compilation::emit() {
     return Cause;
   if (Error Cause = keep(".emitted.spv", [&] { return Spirv; }))
     return Cause;
+  if (HasDisguise)
+    Spirv = restoreImports(std::move(Spirv));
+
   begin("the validator", Status::Failed);
   if (std::optional<std::string> Valid =
-          S.IsVersionOpen ? inLowestVersion(Spirv) : std::nullopt)
+          S.IsVersionOpen && S.Validate ? inLowestVersion(Spirv) : std::nullopt)
     Spirv = std::move(*Valid);
   else if (Error Cause = S.Validate ? validate(Spirv) : Error::success())
     return Cause;

@@ -4,9 +4,9 @@
 #ifndef SPIRV_LEGALIZE_ENGINE_COMPILATION_H
 #define SPIRV_LEGALIZE_ENGINE_COMPILATION_H
 
-#include "Client/Compile.h"
-#include "Client/Settings.h"
 #include "Emit/Expectations.h"
+#include "client/Compile.h"
+#include "client/Settings.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/LLVMContext.h"
 

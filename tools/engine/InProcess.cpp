@@ -2,8 +2,8 @@
 // of a host's LLVM.
 
 #include "InProcess.h"
-#include "Client/Files.h"
 #include "Compilation.h"
+#include "Support/System/Files.h"
 #include <csetjmp>
 #include <mutex>
 #include <pthread.h>

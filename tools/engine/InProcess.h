@@ -3,8 +3,8 @@
 #ifndef SPIRV_LEGALIZE_ENGINE_INPROCESS_H
 #define SPIRV_LEGALIZE_ENGINE_INPROCESS_H
 
-#include "Client/Compile.h"
-#include "Client/Settings.h"
+#include "client/Compile.h"
+#include "client/Settings.h"
 
 namespace spirv_legalize {
 

@@ -1,6 +1,6 @@
 #include "spirv-legalize/libspirv.h"
 #include "InProcess.h"
-#include "Target/Device.h"
+#include "Kernel/Device.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"

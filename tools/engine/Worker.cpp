@@ -1,12 +1,13 @@
-// Runs one compilation for lib/Client/Compile.cpp, which starts this program as
+// Runs one compilation for tools/client/Compile.cpp, which starts this program
+// as
 //
 //   spirv-legalize-worker COUNT SIZE NAME [SIZE NAME]... OPTION...
 //
 // Standard input holds the COUNT inputs, one after the other.
 
 #include "Worker.h"
-#include "Client/Files.h"
 #include "Compilation.h"
+#include "Support/System/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <csignal>

@@ -1,5 +1,5 @@
 #include "CommandLine.h"
-#include "Client/OptionTable.h"
+#include "client/OptionTable.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -94,6 +94,9 @@ Expected<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   Line.Output = Args->getLastArgValue(OPT_output);
   Line.Against = Args->getLastArgValue(OPT_against);
   for (const opt::Arg *Given : *Args) {
+    if (Given->getOption().matches(OPT_Runner))
+      return makeError("'" + Given->getSpelling() +
+                       "' is an option of spirv-run");
     if (Given->getOption().matches(OPT_Launch))
       Line.Launch.push_back(asWord(*Given));
     else if (Given->getOption().matches(OPT_Compilation))

@@ -3,7 +3,7 @@
 #ifndef SPIRV_LEGALIZE_TOOLS_COMMANDLINE_H
 #define SPIRV_LEGALIZE_TOOLS_COMMANDLINE_H
 
-#include "Client/Settings.h"
+#include "client/Settings.h"
 
 namespace spirv_legalize {
 

@@ -1,8 +1,8 @@
-#include "Client/Compile.h"
-#include "Client/Emitters.h"
-#include "Client/Files.h"
 #include "CommandLine.h"
-#include "Target/Faults.h"
+#include "Emit/Emitters.h"
+#include "Kernel/Faults.h"
+#include "Support/System/Files.h"
+#include "client/Compile.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -29,12 +29,13 @@ static std::string versionText(StringRef Self) {
   std::string Translator =
       expectedToOptional(findTranslator(internalFolder(Self)))
           .value_or("not found");
-  bool UsesBackend = isBackendDefault(internalFolder(Self));
+
   return "spirv-legalize " SPIRV_LEGALIZE_VERSION "\nLLVM " LLVM_VERSION_STRING
          "\nbackend: " +
          std::string(HasBackend ? "built in" : "not in this LLVM") +
-         (UsesBackend ? " (default)" : "") + "\ntranslator: " + Translator +
-         (UsesBackend ? "\n" : " (default)\n");
+         (IsBackendDefault ? " (default)" : "") +
+         "\ntranslator: " + Translator +
+         (IsBackendDefault ? "\n" : " (default)\n");
 }
 
 /// Keeps a name that starts with a dash from being read as an option.

@@ -156,7 +156,7 @@ def make_form(intrinsic, signature):
         ulps=16
         if INEXACT.search(intrinsic.rsplit(".")[-1]) and not re.search("copysign|ldexp|frexp|insert", intrinsic)
         else 0,
-        # Native code before LLVM 23 does not order the zeros. Lower/signed-zeros.ll tests that.
+        # Native code before LLVM 23 does not order the zeros. Legalize/signed-zeros.ll tests that.
         zeros_alike=bool(re.search("(min|max)num", intrinsic)),
         declarations=f"declare {result} {callee}({', '.join(spelling for spelling, _ in operands)})",
     )

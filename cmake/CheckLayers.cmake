@@ -1,0 +1,18 @@
+# Fails if a file in LIBRARY includes a header of another stage. Each folder may include itself, Support and Kernel,
+# and Support only itself.
+cmake_minimum_required(VERSION 3.20)
+file(GLOB_RECURSE files RELATIVE "${LIBRARY}" "${LIBRARY}/*.cpp" "${LIBRARY}/*.h")
+foreach(file IN LISTS files)
+  string(REGEX MATCH "^[^/]+" stage "${file}")
+  set(allowed ${stage} Support llvm spirv-legalize spirv-tools)
+  if(NOT stage STREQUAL "Support")
+    list(APPEND allowed Kernel)
+  endif()
+  file(STRINGS "${LIBRARY}/${file}" includes REGEX "^#include \"[^\"]*/")
+  foreach(include IN LISTS includes)
+    string(REGEX REPLACE "^#include \"([^/]*)/.*" "\\1" folder "${include}")
+    if(NOT folder IN_LIST allowed)
+      message(SEND_ERROR "${file} includes ${folder}/. Move what two stages share to Kernel or Support.")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,71 @@
+// Plain functions become kernels, and all else becomes the module's own.
+
+#include "Import/RuntimeNames.h"
+#include "Import/Steps.h"
+#include "Kernel/Builtins.h"
+#include "Support/Signatures.h"
+#include "llvm/Demangle/Demangle.h"
+
+using namespace llvm;
+
+namespace spirv_legalize {
+
+/// The symbol of that name, or else those that have it in C++ or Rust.
+static SmallVector<Function *> functionsNamed(Module &M, StringRef Name) {
+  if (Function *F = M.getFunction(Name); F && !F->isDeclaration())
+    return {F};
+  SmallVector<Function *> Found;
+  for (Function &F : M)
+    if (std::string Source = demangle(F.getName().str());
+        !F.isDeclaration() &&
+        withoutRustHash(StringRef(Source).split('(').first) == Name)
+      Found.push_back(&F);
+  return Found;
+}
+
+static void makeKernel(Job &J, StringRef Name) {
+  SmallVector<Function *> Found = functionsNamed(J.M, Name);
+  if (Found.size() != 1)
+    return J.Diags.error(
+        nullptr,
+        "the entry '" + Name +
+            (Found.empty() ? "' is not defined" : "' is overloaded"),
+        "give the name of one function that is not static, or its symbol");
+  Function &F = *Found.front();
+  if (!F.getReturnType()->isVoidTy() || F.isVarArg())
+    return J.Diags.error(
+        &F,
+        "the entry '" + Name +
+            "' returns a value or is variadic, as no kernel can",
+        "give it fixed parameters, and let it write its result to a buffer");
+  if (isKernel(F))
+    return;
+  J.markRewritten("entry", F.getType());
+  F.setName(Name + ".body");
+  F.setLinkage(Function::InternalLinkage);
+  Function *Kernel = Function::Create(F.getFunctionType(),
+                                      Function::ExternalLinkage, Name, J.M);
+  Kernel->setCallingConv(CallingConv::SPIR_KERNEL);
+  Kernel->setAttributes(F.getAttributes().removeFnAttributes(F.getContext()));
+  forwardCall(*Kernel, F);
+}
+
+void makeEntries(Job &J) {
+  if (J.Target.Entries.empty())
+    return;
+  for (StringRef Name : J.Target.Entries)
+    makeKernel(J, Name);
+  for (GlobalValue &Global : J.M.global_values()) {
+    auto *F = dyn_cast<Function>(&Global);
+    if (Global.isDeclarationForLinker() || Global.hasAppendingLinkage() ||
+        (F && isKernel(*F)))
+      continue;
+    if (!Global.hasLocalLinkage())
+      J.markRewritten("export", Global.getType());
+    Global.setLinkage(GlobalValue::InternalLinkage);
+    if (auto *Object = dyn_cast<GlobalObject>(&Global))
+      Object->setComdat(nullptr);
+  }
+}
+
+} // namespace spirv_legalize

@@ -1,0 +1,37 @@
+// Knows the functions of the runtimes of C, C++ and Rust. Their names are
+// reserved by those languages, so no user's function can have one.
+
+#ifndef SPIRV_LEGALIZE_IMPORT_RUNTIMENAMES_H
+#define SPIRV_LEGALIZE_IMPORT_RUNTIMENAMES_H
+
+#include "Kernel/Effects.h"
+#include "Support/Diagnostics.h"
+
+namespace spirv_legalize {
+
+/// Whether F starts to unwind the stack.
+bool isThrow(const llvm::Function &F);
+
+/// Whether F throws, or ends the program.
+bool isPanic(const llvm::Function &F);
+
+bool isAllocation(const llvm::Function &F);
+bool isDeallocation(const llvm::Function &F);
+bool isFileOutput(const llvm::Function &F);
+
+bool allocatesException(const llvm::Value &V);
+bool isErrorStream(const llvm::Value &V);
+
+/// Takes `crate::name::h0123456789abcdef` to `crate::name`.
+llvm::StringRef withoutRustHash(llvm::StringRef Demangled);
+
+/// For a work-item that is about to fail. What it writes to the heap, to an
+/// exception or to a stream is only the message, which no device can show.
+LastingEffects effectsBesideFailure();
+
+/// Why no device can provide this declared function, if none can.
+Verdict refusalOfRuntime(const llvm::Function &F);
+
+} // namespace spirv_legalize
+
+#endif

@@ -1,0 +1,40 @@
+// Past these, a module is refused before any work that grows with them.
+
+#ifndef SPIRV_LEGALIZE_KERNEL_LIMITS_H
+#define SPIRV_LEGALIZE_KERNEL_LIMITS_H
+
+#include <cstdint>
+
+namespace spirv_legalize {
+
+constexpr unsigned MaxIntegerBits = 4096;
+/// A carry-less product takes a step for each bit.
+constexpr unsigned MaxCarrylessBits = 256;
+constexpr unsigned MaxVectorLanes = 4096;
+constexpr unsigned MaxTypeNesting = 64;
+/// The 64-bit words of one value in registers.
+constexpr uint64_t MaxValueWords = 8192;
+/// The size of one variable, global or on the stack.
+constexpr uint64_t MaxObjectBytes = uint64_t(1) << 30;
+
+/// What inlining may add to one function.
+constexpr uint64_t MaxInlinedInstructions = 500000;
+
+/// An alignment is one word.
+constexpr uint64_t MaxAlignment = uint64_t(1) << 31;
+
+/// An instruction holds 65,535 words, of which a composite needs three itself.
+constexpr uint64_t MaxCompositeElements = 65532;
+
+/// SPIR-V's universal limits.
+constexpr unsigned MaxParameters = 255;
+constexpr unsigned MaxSwitchCases = 16383;
+constexpr unsigned MaxStructMembers = 16383;
+constexpr unsigned MaxGlobalVariables = 65535;
+
+constexpr unsigned MaxCallDepthLimit = 1 << 20;
+inline bool isCallDepth(unsigned N) { return N >= 1 && N <= MaxCallDepthLimit; }
+
+} // namespace spirv_legalize
+
+#endif

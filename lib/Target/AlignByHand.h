@@ -1,0 +1,26 @@
+// An aligned place inside a larger variable.
+
+#ifndef SPIRV_LEGALIZE_TARGET_ALIGNBYHAND_H
+#define SPIRV_LEGALIZE_TARGET_ALIGNBYHAND_H
+
+#include "Kernel/Legality.h"
+#include "Kernel/LimbBuilder.h"
+
+namespace spirv_legalize {
+
+inline llvm::Type *roomFor(uint64_t Size, llvm::Align Alignment,
+                           LimbBuilder &B) {
+  return llvm::ArrayType::get(B.getInt8Ty(), Size + Alignment.value() - 1);
+}
+
+inline llvm::Value *alignInside(const Legality &Types, LimbBuilder &B,
+                                llvm::Value *Room, llvm::Align Alignment) {
+  llvm::Value *Address =
+      B.Insert(new llvm::PtrToIntInst(Room, Types.indexType()));
+  return B.CreateGEP(B.getInt8Ty(), Room,
+                     B.CreateAnd(B.CreateNeg(Address), Alignment.value() - 1));
+}
+
+} // namespace spirv_legalize
+
+#endif
