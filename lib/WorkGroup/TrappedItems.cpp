@@ -42,6 +42,7 @@ private:
   void guardEffects(BasicBlock *Block, const DenseSet<Instruction *> &Slice);
   void repairValues();
   SmallVector<BasicBlock *> riskyBranches(const WaitBranches &Branches);
+  BasicBlock *findParting(const WaitBranches &Branches);
   bool isForBarrierLoop();
   void planVotes();
   void addVotes();
@@ -288,15 +289,34 @@ TrapRouter::riskyBranches(const WaitBranches &Branches) {
   return Risky;
 }
 
+/// A branch before a check that parts items which later wait together.
+BasicBlock *TrapRouter::findParting(const WaitBranches &Branches) {
+  BlockSet BeforeCheck;
+  for (Instruction *Rejoin : Rejoins)
+    for (BasicBlock *Block :
+         inverse_depth_first_ext(Rejoin->getParent(), BeforeCheck))
+      if (Branches.partsItemsBeforeWait(*Block))
+        return Block;
+  return nullptr;
+}
+
 bool TrapRouter::isForBarrierLoop() {
   auto Waits = [&](Instruction &I) { return waits(I); };
-  return isKernel(F) &&
-         all_of(make_filter_range(instructions(F), Waits), isPlainBarrier) &&
-         (LastWait || !riskyBranches(WaitBranches(J, F, Waits)).empty());
+  if (!isKernel(F) ||
+      !all_of(make_filter_range(instructions(F), Waits), isPlainBarrier))
+    return false;
+  WaitBranches Branches(J, F, Waits);
+  return LastWait || !riskyBranches(Branches).empty() || findParting(Branches);
 }
 
 void TrapRouter::planVotes() {
   WaitBranches Branches(J, F, [&](Instruction &I) { return waits(I); });
+  if (BasicBlock *Block = findParting(Branches))
+    warn(*Block->getTerminator(),
+         "work-items that part at this branch wait together later, and one of "
+         "them may trap in between",
+         "it may then wait where the others do not; move the check that traps "
+         "before the branch");
   for (BasicBlock *Block : riskyBranches(Branches)) {
     if (std::optional<GroupScope> Scope = Branches.scopeOfVote(*Block))
       Votes[Block->getTerminator()] = {*Scope, Branches.staysInLoop(*Block, 0)};

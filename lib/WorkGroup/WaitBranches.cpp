@@ -88,19 +88,30 @@ bool WaitBranches::needsNoCheck(BasicBlock &Block) const {
   return Most && Most <= MaxUncheckedIterations;
 }
 
+/// How many successors of the block lead to the wait before they all meet.
+size_t WaitBranches::waysToWait(BasicBlock &Block, BasicBlock *Wait) const {
+  BasicBlock *Meeting = PostDominators[&Block]->getIDom()->getBlock();
+  return count_if(successors(&Block), [&](BasicBlock *Next) {
+    df_iterator_default_set<BasicBlock *> Seen;
+    if (Meeting)
+      Seen.insert(Meeting);
+    return is_contained(depth_first_ext(Next, Seen), Wait);
+  });
+}
+
 /// Then the items that wait together must agree on the branch.
 bool WaitBranches::alonePicksWait(BasicBlock &Block,
                                   const Blocks &Waits) const {
-  BasicBlock *Meeting = PostDominators[&Block]->getIDom()->getBlock();
   return any_of(Waits, [&](BasicBlock *Wait) {
     return is_contained(Deciders.lookup(Wait), &Block) &&
-           count_if(successors(&Block), [&](BasicBlock *Next) {
-             df_iterator_default_set<BasicBlock *> Seen;
-             if (Meeting)
-               Seen.insert(Meeting);
-             return is_contained(depth_first_ext(Next, Seen), Wait);
-           }) == 1;
+           waysToWait(Block, Wait) == 1;
   });
+}
+
+bool WaitBranches::partsItemsBeforeWait(BasicBlock &Block) const {
+  return decidesWait(Block) && !hasUniformCondition(Block) &&
+         any_of(AllWaits,
+                [&](BasicBlock *Wait) { return waysToWait(Block, Wait) > 1; });
 }
 
 std::optional<GroupScope> WaitBranches::scopeOfVote(BasicBlock &Block) const {

@@ -22,6 +22,10 @@ public:
   /// the others, and soon leaves its loop, whatever a check would have
   /// excluded.
   bool needsNoCheck(llvm::BasicBlock &Block) const;
+  /// Whether items may take different successors and still wait together, as
+  /// after jump threading. A check on one of those ways may then be what
+  /// decides the wait, so its passing side does not say where the others go.
+  bool partsItemsBeforeWait(llvm::BasicBlock &Block) const;
   /// A scope whose items all reach the block, and that holds all who wait after
   /// its branch.
   std::optional<GroupScope> scopeOfVote(llvm::BasicBlock &Block) const;
@@ -31,6 +35,7 @@ private:
   using Blocks = llvm::SetVector<llvm::BasicBlock *>;
   Blocks decidersOf(const Blocks &Decided) const;
   bool hasUniformCondition(llvm::BasicBlock &Block) const;
+  size_t waysToWait(llvm::BasicBlock &Block, llvm::BasicBlock *Wait) const;
   bool alonePicksWait(llvm::BasicBlock &Block, const Blocks &Waits) const;
 
   llvm::FunctionAnalysisManager &Analyses;

@@ -1,7 +1,7 @@
 // Back ends 20 and 21 leave SPIR-V's spelling of a query as an import, and 20
 // does so with some of OpenCL's. They know the variables behind these calls.
 
-#include "Kernel/Builtins.h"
+#include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
 #include "Kernel/Replace.h"
 #include "Target/Steps.h"

@@ -20,6 +20,7 @@
 #include "Target/Pocl/WorkGroupCompiler.h"
 #include "Target/Steps.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
@@ -37,7 +38,7 @@ static CallInst *addBarrier(IRBuilderBase &B) {
 
 static CallInst *mend(const ShapeVerdict &Verdict) {
   BasicBlock *Block = Verdict.MendBefore;
-  if (!Block->getSinglePredecessor())
+  if (!Block->getSinglePredecessor() && !Verdict.From.empty())
     Block = Verdict.From.size() == 1 && Verdict.From[0]->getSingleSuccessor()
                 ? Verdict.From[0]
                 : SplitBlockPredecessors(Block, Verdict.From, "");
@@ -93,6 +94,10 @@ static void mergeReturns(Job &J, Function &Kernel) {
     IRBuilder<>(&End->back()).CreateBr(Last);
     End->back().eraseFromParent();
   }
+  // SPIR-V 1.6 forbids a conditional branch whose targets are the same.
+  for (BasicBlock *Before :
+       SmallSetVector<BasicBlock *, 8>(pred_begin(Last), pred_end(Last)))
+    ConstantFoldTerminator(Before, true);
 }
 
 static void shapeOrDivert(Job &J, Function &Kernel,

@@ -109,6 +109,7 @@ private:
   Breach checkLoops() const;
   Breach checkIsolation(BasicBlock *Guard) const;
   Breach checkJoin(BasicBlock *Join) const;
+  Breach checkBareBranch(BasicBlock *Branch) const;
   Breach checkCopies() const;
 
   Function &Kernel;
@@ -117,7 +118,8 @@ private:
   PostDominatorTree PostDominators;
   LoopInfo Loops;
   BlockMap Deciders;
-  ValueSet Varying;
+  /// What surely varies between items, and what may.
+  ValueSet Varying, Unproved;
   /// In reverse post-order, without those in a shield.
   SmallVector<BasicBlock *> Exposed;
   /// Items are the blocks that wait, and the headers of loops that may be
@@ -234,7 +236,7 @@ Breach KernelShape::checkUniformity() {
         Kernel, PostDominators, Loads,
         [&](BasicBlock *Block) { return Required.contains(Block); });
   };
-  ValueSet Unproved = FindUnproved(SharedLoads::AreUniform);
+  Unproved = FindUnproved(SharedLoads::AreUniform);
   for (BasicBlock *Branch : Skeleton) {
     // Behind an unproved guard, pocl splits a loop only if it has a proof.
     const Loop *Around = Loops.getLoopFor(Branch);
@@ -315,14 +317,15 @@ bool KernelShape::isGuard(BasicBlock *Block) const {
 }
 
 /// pocl takes a block that holds nothing but a barrier for one of its own, and
-/// isolates no branch for it. The copies for a phi keep a block from that.
+/// isolates no branch for it. The copies for a phi keep a block from that,
+/// unless a loop's new preheader takes them.
 static bool mayShrinkToBarrier(BasicBlock *Block) {
   return count_if(*Block,
                   [](Instruction &I) {
                     return isCollective(I) || isa<StoreInst>(I);
                   }) == 1 &&
-         none_of(successors(Block),
-                 [](BasicBlock *Next) { return isa<PHINode>(Next->front()); });
+         !(Block->getSingleSuccessor() &&
+           isa<PHINode>(Block->getSingleSuccessor()->front()));
 }
 
 /// Rule 3.
@@ -332,6 +335,11 @@ Breach KernelShape::checkIsolation(BasicBlock *Guard) const {
     return blame(Guard);
   BasicBlock *Join = joinOf(PostDominators, Guard);
   const Loop *Around = Loops.getLoopFor(Guard);
+  if (!(Around && Around->isLoopExiting(Guard)) &&
+      any_of(blocksBeforeJoin(PostDominators, Guard), [&](BasicBlock *Block) {
+        return !Dominators.dominates(Guard, Block);
+      }))
+    return blame(Guard);
   Breach Needed;
   bool IsIsolated = false;
   for (BasicBlock *Side : successors(Guard)) {
@@ -406,6 +414,35 @@ Breach KernelShape::checkJoin(BasicBlock *Join) const {
   return std::nullopt;
 }
 
+/// Whether pocl's optimizer may leave no more than a barrier before the
+/// block's branch.
+static bool mayShrinkToBranch(BasicBlock *Block, const Loop *Around) {
+  auto *Test = dyn_cast<Instruction>(Block->getTerminator()->getOperand(0));
+  bool KeepsTest = Test && Test->getParent() == Block &&
+                   !(Around && Around->hasLoopInvariantOperands(Test));
+  return !KeepsTest && !(Around && Around->getHeader() == Block) &&
+         count_if(*Block, isCollective) < 2 &&
+         none_of(*Block, [](Instruction &I) { return isa<StoreInst>(I); });
+}
+
+/// Rule 5.
+Breach KernelShape::checkBareBranch(BasicBlock *Branch) const {
+  bool EndsSearch = Waits.contains(Branch) ||
+                    any_of(predecessors(Branch), [&](BasicBlock *Before) {
+                      return isGuard(Before) || Waits.contains(Before);
+                    });
+  if (!EndsSearch || !mayShrinkToBranch(Branch, Loops.getLoopFor(Branch)))
+    return std::nullopt;
+  unsigned Searches = 0;
+  for (BasicBlock *Item : Items)
+    if (PostDominators.properlyDominates(Item, Branch) &&
+        !PostDominators.dominates(Item, &Kernel.getEntryBlock()))
+      Searches += Waits.contains(Item) ? 1 : 2;
+  if (Searches < 2)
+    return std::nullopt;
+  return ShapeVerdict{Branch->getTerminator(), Branch};
+}
+
 Breach KernelShape::checkCopies() const {
   DenseMap<BasicBlock *, unsigned> Copies;
   for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&Kernel)) {
@@ -424,7 +461,7 @@ Breach KernelShape::checkCopies() const {
 ShapeVerdict KernelShape::judge() {
   if (hasOneRegion())
     return {};
-  // Rule 5.
+  // Rule 6.
   if (Hidden)
     return {Hidden};
   for (Instruction &I : instructions(Kernel))
@@ -447,6 +484,11 @@ ShapeVerdict KernelShape::judge() {
   for (BasicBlock *Block : Exposed)
     if (Breach Broken = isSkeletonJoin(Block) ? checkJoin(Block) : std::nullopt)
       return *Broken;
+  for (BasicBlock *Block : Exposed)
+    if (branches(Block) && !Skeleton.contains(Block) &&
+        Unproved.contains(Block->getTerminator()))
+      if (Breach Broken = checkBareBranch(Block))
+        return *Broken;
   return checkCopies().value_or(ShapeVerdict());
 }
 

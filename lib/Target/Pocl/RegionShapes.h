@@ -27,7 +27,7 @@
 //    That item then has a stale global id, and runs twice if the group is one
 //    item wide. ImplicitConditionalBarriers isolates only the nearest branch
 //    above each barrier or split loop, and only if the way to it has no other
-//    entry.
+//    entry. No way enters between such a branch and its join.
 //
 // 4. Where the ways of a skeleton branch meet, each arrives by a single edge.
 //    BarrierTailReplication copies what follows once for each edge, so two
@@ -35,12 +35,17 @@
 //    skeleton. The copies must also be few, or pocl would take minutes to build
 //    the kernel.
 //
-// 5. All that matters is in sight. The kernel has one return, no `unreachable`,
+// 5. A divergent branch is not alone in its block, or alone with a barrier,
+//    where the searches of rule 3 end for two later barriers. The first search
+//    would put a barrier into that block. The second would then stop one block
+//    early, and put a barrier into an arm of the branch.
+//
+// 6. All that matters is in sight. The kernel has one return, no `unreachable`,
 //    and it has been optimized, since pocl's optimizer would reshape it
 //    otherwise. It calls no function that has a barrier, and outside of a
 //    shield none that has a loop.
 //
-// Rules 3 and 4 can be met by one more barrier in a uniform place. In this nest
+// Rules 3 to 5 can be met by more barriers in a uniform place. In this nest
 // only the inner guard is isolated, until the barrier is added:
 //
 //   if (rows > 0) {
@@ -70,7 +75,8 @@ struct InlinedShapes {
 struct ShapeVerdict {
   /// The instruction that breaks a rule. Null if the kernel is on the list.
   llvm::Instruction *Offender = nullptr;
-  /// If set, a barrier on the edges from `From` to this block mends it.
+  /// If set, a barrier on the edges from `From` to this block mends it. With no
+  /// such edges, the barrier goes into the block.
   llvm::BasicBlock *MendBefore = nullptr;
   llvm::SmallVector<llvm::BasicBlock *, 2> From = {};
 };
