@@ -109,9 +109,10 @@ static bool makesMessage(const Function &F) {
       "error)::)|"
       "(operator[+]|operator<<|to_string|endl|flush|__ostream_insert)($|[<[])"
       ")");
+  // The demangler's tree points into this string.
+  const std::string Mangled = F.getName().str();
   ItaniumPartialDemangler Parts;
-  if (!isInStandardLibrary(F) ||
-      Parts.partialDemangle(F.getName().str().c_str()))
+  if (!isInStandardLibrary(F) || Parts.partialDemangle(Mangled.c_str()))
     return false;
   std::unique_ptr<char, decltype(&std::free)> Name(
       Parts.getFunctionName(nullptr, nullptr), std::free);

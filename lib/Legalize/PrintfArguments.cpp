@@ -190,8 +190,7 @@ static bool isShaped(const Conversion &At) {
   return !At.Width.empty() || !At.Precision.empty();
 }
 
-/// pocl does not pad a string on its right, so a literal is cut and padded
-/// here.
+/// The cure of `padded-strings`: a literal is cut and padded here.
 void PrintfExpander::shapeLiteral(CallInst &Call, const Conversion &At,
                                   size_t Copies) {
   J.markRewritten(Call);

@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool isItemId(const Instruction &I) {
+bool isItemId(const Instruction &I) {
   return queries<Builtin::GlobalId, Builtin::GlobalLinearId, Builtin::LocalId,
                  Builtin::LocalLinearId, Builtin::SubGroupId,
                  Builtin::SubGroupLocalId>(I);

@@ -12,6 +12,8 @@ namespace spirv_legalize {
 using ValueSet = llvm::SetVector<llvm::Value *>;
 using BlockList = llvm::SetVector<llvm::BasicBlock *>;
 
+bool isItemId(const llvm::Instruction &I);
+
 /// Mesa does not fold the zero that `idle-loads` computes from an item's id.
 /// The other drivers do.
 enum class Judge { Mesa, OtherDrivers };

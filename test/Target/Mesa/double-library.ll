@@ -1,5 +1,5 @@
 ; llvmpipe dies of fma and fmod on doubles. If it is named, both are computed with integers.
-; RUN: %opt -passes='spirv-legalize-double-library<driver=mesa>' -S %s | FileCheck %s
+; RUN: %opt -passes='spirv-legalize-float-emulation<driver=mesa>' -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool --driver=mesa %} %else %{ %check --driver=mesa %}
 
 ; That is too slow for the default, and needless on Mesa's GPUs.
@@ -13,7 +13,7 @@ declare void @put(ptr addrspace(1), i32, i64)
 declare spir_func double @_Z4fmoddd(double, double)
 
 ; CHECK: call {{.*}} @legalize.fma.double(
-; CHECK: call {{.*}} @legalize.frem.double(
+; CHECK: call {{.*}} @legalize.fmod.double(
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %word = call i64 @get(ptr addrspace(1) %io, i32 0)
   %x = sitofp i64 %word to double
