@@ -113,6 +113,8 @@ need_build_dependencies() {
 print_environment() {
   printf 'export PATH=%q:"%s"\n' "$build/bin:$tools_prefix/exported:$llvm_prefix/bin" "\$PATH"
   printf 'export OCL_ICD_VENDORS=%q\n' "$pocl_prefix/etc/OpenCL/vendors"
+  # For the CMake presets.
+  printf 'export SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT=%q\n' "$tools_prefix"
 }
 
 # Only these reach PATH: the prefixes also hold a Python and an older spirv-val.

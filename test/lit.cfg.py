@@ -92,7 +92,8 @@ config.substitutions[:0] = [
     ("%llc-alone", "%opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv && %valid-against-source"),
     ("%valid-against-source", "spirv-val %t.spv && spirv-run %t.spv --exact --reference %s"),
     ("%against", "spirv-val %t.spv && spirv-legalize %t.bc --check --against %t.spv %launch"),
-    # `%shows-fault tool|llc OPTIONS` runs the kernel with and without the workaround that has the test's name.
+    # `%shows-fault tool|llc OPTIONS` runs the kernel with and without the workaround that has the test's name. The
+    # second run must fail, and print what the test's SYMPTOM lines say.
     ("%shows-fault", f"{input_file('shows-fault.sh')} %s %t"),
     # Under `--driver intel-gpu`, `%keeps-stores MODULE` looks for lost stores in the compiler's dumps.
     ("%keeps-stores", f"%python {input_file('keeps-stores.py')}" if driver == "intel-gpu" else "spirv-val"),

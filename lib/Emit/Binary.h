@@ -1,5 +1,5 @@
-// A SPIR-V module as a list of instructions. `spirv-run` reads modules with
-// this too, so it must not need SPIRV-Tools, of which a driver brings its own.
+// Reads a SPIR-V module as a list of instructions. `spirv-run` uses this too,
+// so it must not need SPIRV-Tools, of which a driver brings its own copy.
 
 #ifndef SPIRV_LEGALIZE_EMIT_BINARY_H
 #define SPIRV_LEGALIZE_EMIT_BINARY_H

@@ -1,4 +1,4 @@
-// From a legal module to SPIR-V. Both emitters change the module.
+// Turns a legal module into SPIR-V. Both emitters modify the module.
 
 #ifndef SPIRV_LEGALIZE_EMIT_EMIT_H
 #define SPIRV_LEGALIZE_EMIT_EMIT_H

@@ -1,4 +1,4 @@
-// Which emitters this build has.
+// Tells which emitters this build has, and finds the translator.
 
 #ifndef SPIRV_LEGALIZE_EMIT_EMITTERS_H
 #define SPIRV_LEGALIZE_EMIT_EMITTERS_H

@@ -1,5 +1,5 @@
-// What the binary must agree with. It is noted before an emitter changes the
-// module.
+// Records the imports, exports and atomics of a module before an emitter
+// modifies it, so that the binary can be compared with them.
 
 #ifndef SPIRV_LEGALIZE_EMIT_EXPECTATIONS_H
 #define SPIRV_LEGALIZE_EMIT_EXPECTATIONS_H

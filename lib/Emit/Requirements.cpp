@@ -1,5 +1,5 @@
-// What a module asks of a driver. The cause of each is what the validator
-// misses when that one is taken away.
+// Lists what a module asks of a driver. To find the cause of a capability, it
+// is removed, and the validator says what then fails.
 
 #include "Emit/Binary.h"
 #include "Emit/Emit.h"

@@ -1,4 +1,4 @@
-// The options of one compilation.
+// Holds the options of one compilation.
 
 #ifndef SPIRV_LEGALIZE_EMIT_SETTINGS_H
 #define SPIRV_LEGALIZE_EMIT_SETTINGS_H

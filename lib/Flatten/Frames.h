@@ -1,4 +1,4 @@
-// Recursion as a loop over frames in a private array.
+// Turns recursion into a loop over frames in a private array.
 
 #ifndef SPIRV_LEGALIZE_FLATTEN_FRAMES_H
 #define SPIRV_LEGALIZE_FLATTEN_FRAMES_H

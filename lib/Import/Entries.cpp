@@ -1,4 +1,5 @@
-// Plain functions become kernels, and all else becomes the module's own.
+// Makes kernels of the functions that `--entry` names, and gives everything
+// else internal linkage.
 
 #include "Import/RuntimeNames.h"
 #include "Import/Steps.h"

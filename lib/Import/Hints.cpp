@@ -1,4 +1,5 @@
-// Intrinsics that only an optimizer reads, or that LangRef lets be constants.
+// Removes the intrinsics that only an optimizer reads, and folds those that
+// LangRef allows to be constants, such as `llvm.readcyclecounter`.
 
 #include "Import/Steps.h"
 #include "Kernel/Intrinsics.h"

@@ -1,4 +1,4 @@
-// Assembly that says nothing, and x86's additions with a carry.
+// Removes empty inline assembly, and expands x86's additions with a carry.
 
 #include "Import/Steps.h"
 #include "Kernel/Intrinsics.h"

@@ -1,5 +1,5 @@
-// The bit fields and integer dot products of OpenCL's extensions, as plain
-// arithmetic. The emitters need an extension of SPIR-V for them.
+// Expands the bit fields and integer dot products of OpenCL's extensions into
+// plain arithmetic. The emitters would need a SPIR-V extension for them.
 
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"

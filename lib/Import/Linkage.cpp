@@ -1,5 +1,5 @@
-// Aliases, address spaces and linkages that SPIR-V lacks, and kernels that
-// other code calls.
+// Replaces the aliases, linkages and address spaces of symbols that SPIR-V
+// lacks. A kernel that other code calls gets a copy that is a plain function.
 
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"

@@ -1,5 +1,6 @@
-// Builtins that the back end lacks in one spelling, or whose pointee types it
-// gets wrong, or that a driver computes wrongly, in a form that all take.
+// Rewrites builtins into a form that every emitter and driver takes. The back
+// end lacks some spellings or gets their pointee types wrong, and a driver
+// computes others wrongly. For example, `vload4` becomes plain loads.
 
 #include "Import/Steps.h"
 #include "Kernel/BuiltinCalls.h"
@@ -166,7 +167,8 @@ void lowerPlainBuiltins(Job &J) {
     replaceInstructions(J, accessesAlignedTriple, accessTriple);
   replaceInstructions(J, isMisreadBarrier, spellOutBarrier);
   replaceInstructions(J, calls<Builtin::Rotate>, rotateByShuffle);
-  if (J.Target.suffers(Fault::LaneShuffles))
+  // pocl's own shuffle has a loop, which RegionShapes.cpp could not see.
+  if (J.Target.suffers(Fault::ParallelRegions))
     replaceInstructions(J, calls<Builtin::ShuffleLanes>, chooseEachLane);
   replaceInstructions(J, calls<Builtin::VLoad, Builtin::VStore>, accessVector);
   replaceInstructions(J, calls<Builtin::Prefetch>,

@@ -1,4 +1,5 @@
-// A module that moved between 32 and 64 bits has the other size_t.
+// Gives builtins the device's size_t. A module that has been retargeted between
+// 32 and 64 bits declares them with the other one.
 
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"

@@ -1,5 +1,5 @@
-// Instructions of SPIR-V that a front end may call by a `__spirv_` name, and
-// that the back end leaves as imports or a driver lacks. Each becomes plain IR.
+// Expands into plain IR the `__spirv_` calls that the back end would leave as
+// imports, or that a driver lacks.
 
 #include "Import/Steps.h"
 #include "Kernel/BuiltinCalls.h"

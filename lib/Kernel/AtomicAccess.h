@@ -1,4 +1,4 @@
-// What LLVM's four atomic instructions have in common.
+// Gives LLVM's four atomic instructions one interface.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_ATOMICACCESS_H
 #define SPIRV_LEGALIZE_KERNEL_ATOMICACCESS_H

@@ -1,4 +1,4 @@
-// Forms of memset and memmove that need no help from an emitter.
+// Expands memset and memmove into forms that need no help from an emitter.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_BLOCKOPERATIONS_H
 #define SPIRV_LEGALIZE_KERNEL_BLOCKOPERATIONS_H

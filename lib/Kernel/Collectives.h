@@ -1,5 +1,5 @@
-// The reductions, scans, votes and broadcasts of OpenCL's core, in either
-// spelling.
+// Describes a call of one of OpenCL's core reductions, scans, votes and
+// broadcasts, in the spelling of OpenCL C or of SPIR-V.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_COLLECTIVES_H
 #define SPIRV_LEGALIZE_KERNEL_COLLECTIVES_H

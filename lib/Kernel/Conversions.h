@@ -1,4 +1,4 @@
-// Conversions that round in a given direction.
+// Builds conversions that round in a given direction.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_CONVERSIONS_H
 #define SPIRV_LEGALIZE_KERNEL_CONVERSIONS_H

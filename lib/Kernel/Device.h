@@ -1,5 +1,5 @@
-// What every OpenCL SPIR-V device has in common: triples, address spaces and
-// the layout of memory.
+// Defines what all OpenCL SPIR-V devices have in common: the triples, the
+// address spaces and the layout of memory.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_DEVICE_H
 #define SPIRV_LEGALIZE_KERNEL_DEVICE_H

@@ -1,4 +1,4 @@
-// The table of faults, for the passes and for the command line.
+// Gives the passes and the command line access to the table of faults.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_FAULTS_H
 #define SPIRV_LEGALIZE_KERNEL_FAULTS_H

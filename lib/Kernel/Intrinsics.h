@@ -1,5 +1,5 @@
-// What becomes of each of LLVM's intrinsics. The lowerings, the refusals and
-// the final check all read this one table.
+// Says what becomes of each of LLVM's intrinsics. The lowerings, the refusals
+// and the final check all read this one table.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_INTRINSICS_H
 #define SPIRV_LEGALIZE_KERNEL_INTRINSICS_H

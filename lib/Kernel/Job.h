@@ -1,4 +1,4 @@
-// What the steps share while they work on one module.
+// Holds the state that the steps share while they work on one module.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_JOB_H
 #define SPIRV_LEGALIZE_KERNEL_JOB_H

@@ -1,4 +1,4 @@
-// The one test of which types and instructions may stay as they are.
+// Decides which types and instructions may stay as they are.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_LEGALITY_H
 #define SPIRV_LEGALIZE_KERNEL_LEGALITY_H

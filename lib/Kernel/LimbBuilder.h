@@ -1,5 +1,5 @@
-// Operations on single limbs. Constant limbs fold at once, so that the code
-// for many limbs needs no special cases for them.
+// An IRBuilder with operations on single limbs. It folds constant limbs at
+// once, so that the code for many limbs needs no special cases for them.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_LIMBBUILDER_H
 #define SPIRV_LEGALIZE_KERNEL_LIMBBUILDER_H

@@ -1,4 +1,5 @@
-// Past these, a module is refused before any work that grows with them.
+// A module that exceeds one of these limits is refused before any step whose
+// work would grow with it.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_LIMITS_H
 #define SPIRV_LEGALIZE_KERNEL_LIMITS_H

@@ -1,4 +1,5 @@
-// Metadata by which a second run knows the work of the first.
+// This metadata lets a second run of the passes recognize the work of the
+// first.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_MARKS_H
 #define SPIRV_LEGALIZE_KERNEL_MARKS_H

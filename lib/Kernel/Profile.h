@@ -1,4 +1,4 @@
-// What the chosen emitter and drivers get wrong, and what they offer.
+// Tells which faults and features the chosen emitter and drivers have.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_PROFILE_H
 #define SPIRV_LEGALIZE_KERNEL_PROFILE_H

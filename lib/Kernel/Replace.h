@@ -1,4 +1,5 @@
-// The walk that most steps share.
+// Most steps find instructions by a predicate and replace each. This is the
+// walk that they share.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_REPLACE_H
 #define SPIRV_LEGALIZE_KERNEL_REPLACE_H

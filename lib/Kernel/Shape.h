@@ -1,4 +1,5 @@
-// How an integer type lies in limbs: i24 is one limb of i32, i65 two of i64.
+// Describes how an integer type is spread over limbs. For example, i24 is one
+// i32, and i65 is two i64.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_SHAPE_H
 #define SPIRV_LEGALIZE_KERNEL_SHAPE_H

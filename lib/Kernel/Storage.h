@@ -1,4 +1,4 @@
-// Types that stand for plain bytes, which every device lays out alike.
+// Makes types that stand for plain bytes, and that all devices lay out alike.
 
 #ifndef SPIRV_LEGALIZE_KERNEL_STORAGE_H
 #define SPIRV_LEGALIZE_KERNEL_STORAGE_H

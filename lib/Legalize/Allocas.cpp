@@ -1,4 +1,4 @@
-// An alloca is one object of a portable type.
+// Makes each alloca a single object, of a type that all devices lay out alike.
 
 #include "Kernel/Limits.h"
 #include "Kernel/Replace.h"

@@ -1,4 +1,5 @@
-// Only passes that make no new types: InstCombine would join the limbs again.
+// Simplifies the legalized IR. It runs only passes that make no new types,
+// because InstCombine would join the limbs again.
 
 #include "Kernel/Builtins.h"
 #include "Legalize/Steps.h"

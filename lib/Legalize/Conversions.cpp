@@ -1,4 +1,4 @@
-// Conversions between illegal integers and floats or pointers.
+// Expands conversions between illegal integers and floats or pointers.
 
 #include "Kernel/Replace.h"
 #include "Kernel/Shape.h"

@@ -1,5 +1,5 @@
-// Float intrinsics that an emitter refuses or gets wrong, or that meet an
-// illegal integer.
+// Expands the float intrinsics that an emitter refuses or gets wrong, and those
+// that have an illegal integer as an operand or a result.
 
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Replace.h"

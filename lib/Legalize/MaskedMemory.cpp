@@ -1,4 +1,5 @@
-// Masked loads, stores, gathers and scatters become one guarded access a lane.
+// Masked loads, stores, gathers and scatters become one conditional access for
+// each lane.
 
 #include "Kernel/Intrinsics.h"
 #include "Kernel/Replace.h"

@@ -1,4 +1,4 @@
-// The conversions of a printf format.
+// Parses a printf format into its conversions.
 
 #ifndef SPIRV_LEGALIZE_LEGALIZE_PRINTFFORMAT_H
 #define SPIRV_LEGALIZE_LEGALIZE_PRINTFFORMAT_H

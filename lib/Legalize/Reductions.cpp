@@ -1,4 +1,5 @@
-// A reduction joins the lanes one by one, unless it is of legal integers.
+// Expands a vector reduction into one operation for each lane, unless its lanes
+// are legal integers.
 
 #include "Kernel/Replace.h"
 #include "Legalize/Steps.h"

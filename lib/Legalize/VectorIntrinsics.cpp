@@ -1,4 +1,5 @@
-// The intrinsics with which LLVM's vectorizers move, count and search lanes.
+// Expands the intrinsics with which LLVM's vectorizers move, count and search
+// lanes.
 
 #include "Kernel/Intrinsics.h"
 #include "Kernel/Replace.h"

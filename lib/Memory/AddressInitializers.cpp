@@ -1,5 +1,5 @@
-// No emitter takes an address in an initializer, so each kernel that can reach
-// such a variable first writes the addresses:
+// Neither emitter supports a pointer in a global's initializer. Each kernel
+// that can reach such a global therefore stores those pointers when it starts:
 //
 //   if (!load_acquire(&filled)) {
 //     table[0] = &first; ...

@@ -1,4 +1,4 @@
-// The parts of an initializer that depend on the address of a variable.
+// Finds the parts of an initializer that depend on the address of a variable.
 
 #ifndef SPIRV_LEGALIZE_MEMORY_ADDRESSSLOTS_H
 #define SPIRV_LEGALIZE_MEMORY_ADDRESSSLOTS_H

@@ -1,4 +1,4 @@
-// Every difference between LLVM 18 and 23 that the passes meet.
+// Hides the differences between LLVM 18 and 23 that affect the passes.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_COMPAT_H
 #define SPIRV_LEGALIZE_SUPPORT_COMPAT_H

@@ -1,4 +1,4 @@
-// The edges between blocks.
+// These helpers examine and change the edges between basic blocks.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_EDGES_H
 #define SPIRV_LEGALIZE_SUPPORT_EDGES_H

@@ -1,4 +1,4 @@
-// An error that knows its place.
+// Defines an llvm::Error that carries a source location.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_FAILURE_H
 #define SPIRV_LEGALIZE_SUPPORT_FAILURE_H

@@ -1,4 +1,4 @@
-// Follows calls, and makes allocas and globals.
+// These helpers follow calls, and create functions, allocas and globals.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H
 #define SPIRV_LEGALIZE_SUPPORT_FUNCTIONS_H

@@ -1,4 +1,4 @@
-// One thing that a user must hear about, with its place.
+// Describes one error, warning or remark, with its source location.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_PROBLEM_H
 #define SPIRV_LEGALIZE_SUPPORT_PROBLEM_H

@@ -1,4 +1,4 @@
-// What of a module can ever run or be read.
+// Finds the parts of a module that can ever run or be read.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_REACHABLE_H
 #define SPIRV_LEGALIZE_SUPPORT_REACHABLE_H

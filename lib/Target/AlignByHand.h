@@ -1,4 +1,4 @@
-// An aligned place inside a larger variable.
+// Computes an aligned address inside a larger variable.
 
 #ifndef SPIRV_LEGALIZE_TARGET_ALIGNBYHAND_H
 #define SPIRV_LEGALIZE_TARGET_ALIGNBYHAND_H

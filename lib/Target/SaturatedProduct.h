@@ -1,4 +1,4 @@
-// `mad_sat` as arithmetic of twice the width.
+// Computes `mad_sat` with arithmetic of twice the width.
 
 #ifndef SPIRV_LEGALIZE_TARGET_SATURATEDPRODUCT_H
 #define SPIRV_LEGALIZE_TARGET_SATURATEDPRODUCT_H

@@ -1,5 +1,5 @@
-// Which values differ between the items of a work-group. Many values are in
-// neither of these sets, since only a run could tell.
+// Finds the values that differ between the items of a work-group, and those
+// that cannot. For many values, only a run could tell.
 
 #ifndef SPIRV_LEGALIZE_TARGET_VARYINGVALUES_H
 #define SPIRV_LEGALIZE_TARGET_VARYINGVALUES_H

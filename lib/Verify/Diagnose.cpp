@@ -1,5 +1,5 @@
-// Reports what cannot be compiled: first what is past a limit, and after the
-// prepare phase all the rest.
+// Reports what cannot be compiled. The limits are checked at the start of the
+// pipeline, and everything else at the end of the flatten stage.
 
 #include "Support/Reachable.h"
 #include "Verify/Refusals.h"

@@ -1,4 +1,4 @@
-// The uses of images that the emitter cannot express.
+// Finds the uses of images that the emitter cannot express.
 
 #ifndef SPIRV_LEGALIZE_VERIFY_IMAGEREFUSALS_H
 #define SPIRV_LEGALIZE_VERIFY_IMAGEREFUSALS_H

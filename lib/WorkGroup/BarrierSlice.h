@@ -1,4 +1,5 @@
-// The instructions that decide which barriers and sub-group operations run.
+// Finds the instructions that decide which barriers and sub-group operations
+// run.
 
 #ifndef SPIRV_LEGALIZE_WORK_GROUP_BARRIER_SLICE_H
 #define SPIRV_LEGALIZE_WORK_GROUP_BARRIER_SLICE_H

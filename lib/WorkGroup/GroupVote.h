@@ -1,5 +1,5 @@
-// Asks a whole work-group, by a barrier and four words of local memory, since
-// work_group_any is optional.
+// Computes whether any item of a work-group has a condition. It uses a barrier
+// and four words of local memory, because work_group_any is optional.
 
 #ifndef SPIRV_LEGALIZE_WORKGROUP_GROUPVOTE_H
 #define SPIRV_LEGALIZE_WORKGROUP_GROUPVOTE_H

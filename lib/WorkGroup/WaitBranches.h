@@ -1,4 +1,4 @@
-// The branches that decide which barriers and sub-group operations run.
+// Finds the branches that decide which barriers and sub-group operations run.
 
 #ifndef SPIRV_LEGALIZE_WORKGROUP_WAITBRANCHES_H
 #define SPIRV_LEGALIZE_WORKGROUP_WAITBRANCHES_H

@@ -1,4 +1,4 @@
-// From bytes to one verified module of an OpenCL target.
+// Parses the inputs into one verified module for an OpenCL target.
 
 #ifndef SPIRV_LEGALIZE_IMPORT_INPUTS_READER_H
 #define SPIRV_LEGALIZE_IMPORT_INPUTS_READER_H

@@ -1,4 +1,5 @@
-// What all operations share: taking a float apart, and rounding.
+// All emulated operations share this code, which unpacks a float and rounds a
+// result.
 
 #include "Legalize/Floats/SoftFloat.h"
 

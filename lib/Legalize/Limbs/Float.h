@@ -1,5 +1,5 @@
-// Conversions between half, float or double and integers wider than a limb.
-// They use integer operations alone, and no branch.
+// Converts between half, float or double and integers wider than a limb. The
+// code has only integer operations, and no branch.
 
 #ifndef SPIRV_LEGALIZE_LEGALIZE_LIMBS_FLOAT_H
 #define SPIRV_LEGALIZE_LEGALIZE_LIMBS_FLOAT_H

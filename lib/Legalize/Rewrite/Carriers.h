@@ -1,6 +1,6 @@
-// How a parameter or a result of an illegal type travels. Modules link and
-// hosts set arguments by these forms, so they never change; docs/abi.md lists
-// them.
+// Gives each parameter or result of an illegal type a legal one, its carrier.
+// Linking and the host's arguments depend on these forms, so they never change.
+// docs/abi.md lists them.
 
 #ifndef SPIRV_LEGALIZE_LEGALIZE_REWRITE_CARRIERS_H
 #define SPIRV_LEGALIZE_LEGALIZE_REWRITE_CARRIERS_H

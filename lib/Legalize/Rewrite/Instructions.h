@@ -1,5 +1,5 @@
-// One handler an opcode: each makes the leaves of a result from those of its
-// operands. The lowering steps have removed all other opcodes.
+// Each opcode has a handler, which computes the leaves of the result from those
+// of the operands. Earlier steps have removed all other opcodes.
 
 #ifndef SPIRV_LEGALIZE_LEGALIZE_REWRITE_INSTRUCTIONS_H
 #define SPIRV_LEGALIZE_LEGALIZE_REWRITE_INSTRUCTIONS_H

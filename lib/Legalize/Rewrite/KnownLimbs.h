@@ -1,4 +1,5 @@
-// Reads off the original IR which limbs are constant, or only repeat the sign.
+// Finds the limbs that are constant or only repeat the sign, from the known
+// bits of the original IR.
 
 #ifndef SPIRV_LEGALIZE_LEGALIZE_REWRITE_KNOWNLIMBS_H
 #define SPIRV_LEGALIZE_LEGALIZE_REWRITE_KNOWNLIMBS_H

@@ -1,5 +1,5 @@
-// The leaves of each value of one function. Every other form of a value is made
-// once, at its definition.
+// Maps each value of a function to its leaves. Any other form of a value, such
+// as its extension, is made once, at the definition.
 
 #ifndef SPIRV_LEGALIZE_LEGALIZE_REWRITE_VALUETABLE_H
 #define SPIRV_LEGALIZE_LEGALIZE_REWRITE_VALUETABLE_H

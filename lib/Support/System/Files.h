@@ -1,4 +1,5 @@
-// Whole files, files in memory, and a folder that removes itself.
+// Reads and writes whole files, and makes anonymous files and temporary
+// folders.
 
 #ifndef SPIRV_LEGALIZE_SUPPORT_SYSTEM_FILES_H
 #define SPIRV_LEGALIZE_SUPPORT_SYSTEM_FILES_H

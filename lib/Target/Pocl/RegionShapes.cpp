@@ -6,6 +6,7 @@
 #include "Target/Pocl/WorkGroupCompiler.h"
 #include "Target/VaryingValues.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
@@ -367,8 +368,13 @@ Breach KernelShape::checkIsolation(BasicBlock *Guard) const {
 }
 
 /// Whether the way that ends in this block may end in several edges once pocl
-/// has inlined and merged blocks. A store or a barrier stays where it is.
+/// has inlined, merged blocks and unswitched loops. A store or a barrier stays
+/// where it is.
 bool KernelShape::mayEndInBranches(BasicBlock *Block) const {
+  if (Instruction *Branch = Block->getTerminator(); branches(Block))
+    return Loops.getLoopFor(Block) && Unproved.contains(Branch) &&
+           PatternMatch::match(Branch->getOperand(0),
+                               PatternMatch::m_LogicalOp());
   for (Instruction &I : reverse(*Block)) {
     if (isa<StoreInst>(I) || isCollective(I))
       return false;
@@ -378,7 +384,7 @@ bool KernelShape::mayEndInBranches(BasicBlock *Block) const {
       return true;
   }
   if (BasicBlock *Before = Block->getSinglePredecessor())
-    return !branches(Before) && mayEndInBranches(Before);
+    return mayEndInBranches(Before);
   return !isSkeletonJoin(Block) ||
          !DecideWaits.contains(Dominators[Block]->getIDom()->getBlock());
 }
@@ -408,8 +414,7 @@ Breach KernelShape::checkJoin(BasicBlock *Join) const {
       return Merge;
   }
   for (BasicBlock *Before : predecessors(Join))
-    if (!branches(Before) && !Dominators.dominates(Join, Before) &&
-        mayEndInBranches(Before))
+    if (!Dominators.dominates(Join, Before) && mayEndInBranches(Before))
       return ShapeVerdict{Before->getTerminator(), Join, {Before}};
   return std::nullopt;
 }

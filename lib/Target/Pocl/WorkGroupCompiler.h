@@ -1,4 +1,4 @@
-// Which loops and barriers pocl's work-group compiler sees.
+// Tells which loops and barriers pocl's work-group compiler will see.
 
 #ifndef SPIRV_LEGALIZE_TARGET_POCL_WORKGROUPCOMPILER_H
 #define SPIRV_LEGALIZE_TARGET_POCL_WORKGROUPCOMPILER_H

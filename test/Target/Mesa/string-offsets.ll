@@ -1,7 +1,7 @@
-; Mesa's printf takes no address inside a string, so the rest of the string becomes a literal of its own.
+; Mesa's printf prints a string from its start, so the rest of the string becomes a literal of its own.
 ; RUN: %opt -passes=spirv-legalize-printf-strings -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --run --global 1 | grep -F '[cd]'
-; RUN: %if mesa %{ not spirv-legalize %s --run --global 1 --no-workaround=string-offsets 2>&1 | grep -i 'XX' %}
+; RUN: %if mesa %{ spirv-legalize %s --run --global 1 --no-workaround=string-offsets | grep -F '[abcd]' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
