@@ -11,7 +11,7 @@ add_executable(spirv-run
   Runner/Child.cpp Runner/DeviceRun.cpp Runner/Devices.cpp Runner/Kernels.cpp Runner/Main.cpp Runner/Options.cpp
   Runner/Check.cpp Runner/Reference.cpp Runner/Report.cpp)
 spirv_legalize_use_llvm_headers(spirv-run)
-target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch SPIRVLegalizeClient LLVMOption LLVMSupport OpenCL::OpenCL)
+target_link_libraries(spirv-run PRIVATE SPIRVRunLaunch SPIRVLegalizeClient LLVMOption LLVMTargetParser LLVMSupport OpenCL::OpenCL)
 target_link_options(spirv-run PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:--exclude-libs,ALL)
 # A driver may need a newer C++ runtime than the system's, and gets its own only if none is loaded yet.
 target_link_options(spirv-run PRIVATE -static-libstdc++ -static-libgcc

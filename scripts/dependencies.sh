@@ -101,7 +101,7 @@ need_build_dependencies() {
     conda) need_conda_toolchain ;;
     *) fail "SPIRV_LEGALIZE_TOOLCHAIN takes debian or conda, not '$toolchain'" ;;
   esac
-  ((llvm != 20)) || need_conda "$deps/translator-20" llvm-spirv-20
+  ((llvm != 20)) || need_unstable_translator
   if ((llvm == 23)); then
     need_unstable_llvm
   elif [[ $llvm_prefix == "$deps"/llvm-* ]]; then

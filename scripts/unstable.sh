@@ -32,6 +32,15 @@ link_to_unstable() {
   patchelf --force-rpath --set-rpath "$libraries:/usr/lib/x86_64-linux-gnu" "$2"
 }
 
+# No package has the translator of LLVM 20. That of 21 reads its bitcode.
+need_unstable_translator() {
+  local folder=$deps/translator-21
+  is_installed "$folder" llvm-spirv-21 && return
+  unpack_unstable "$folder" llvm-spirv-21
+  link_to_unstable "$folder" "$folder/root/usr/bin/llvm-spirv-21"
+  echo llvm-spirv-21 >"$folder/.installed"
+}
+
 # Its own clang compiles the project, because its libraries link only with unstable's C library.
 need_unstable_llvm() {
   local folder=$deps/llvm-$llvm program

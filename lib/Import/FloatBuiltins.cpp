@@ -4,13 +4,14 @@
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Replace.h"
+#include <map>
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
 static Intrinsic::ID intrinsicFor(Builtin Id) {
-  static const DenseMap<Builtin, Intrinsic::ID> Intrinsics{
+  static const std::map<Builtin, Intrinsic::ID> Intrinsics{
       {Builtin::Ceil, Intrinsic::ceil},
       {Builtin::CopySign, Intrinsic::copysign},
       {Builtin::Fabs, Intrinsic::fabs},
@@ -26,7 +27,8 @@ static Intrinsic::ID intrinsicFor(Builtin Id) {
       {Builtin::Round, Intrinsic::round},
       {Builtin::Sqrt, Intrinsic::sqrt},
       {Builtin::Trunc, Intrinsic::trunc}};
-  return Intrinsics.lookup(Id);
+  auto Found = Intrinsics.find(Id);
+  return Found == Intrinsics.end() ? Intrinsic::not_intrinsic : Found->second;
 }
 
 static FPClassTest classesFor(Builtin Id) {

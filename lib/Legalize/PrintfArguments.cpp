@@ -79,9 +79,7 @@ static SetVector<Value *> choicesOf(Value *V, const DataLayout &DL) {
     if (!Next->getType()->isIntegerTy())
       return {};
     ConstantRange Range =
-        computeConstantRange(Next, /*ForSigned=*/true)
-            .intersectWith(ConstantRange::fromKnownBits(
-                computeKnownBits(Next, DL), /*IsSigned=*/true));
+        computeConstantRangeIncludingKnownBits(Next, /*ForSigned=*/true, DL);
     if (Range.isSizeLargerThan(MaxCalls))
       return {};
     for (APInt Number = Range.getLower(); Number != Range.getUpper(); ++Number)

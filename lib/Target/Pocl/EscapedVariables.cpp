@@ -46,12 +46,13 @@ blocksAfterLoopWaits(ArrayRef<Instruction *> Waits) {
   return After;
 }
 
-/// An access in a callee counts as one after the barrier.
+/// An access in a callee counts as one after the barrier. Those before the loop
+/// do not help, since pocl's optimizer may remove them.
 static bool mayBeShared(AllocaInst &Variable,
                         const DenseSet<BasicBlock *> &Repeated) {
   PointerUses Uses(Variable);
   return Uses.mayComeBack() ||
-         (!Repeated.empty() && all_of(Uses.Accesses, [&](Instruction *I) {
+         (!Repeated.empty() && any_of(Uses.Accesses, [&](Instruction *I) {
            return I->getFunction() != Variable.getFunction() ||
                   Repeated.contains(I->getParent());
          }));

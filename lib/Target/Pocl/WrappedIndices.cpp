@@ -38,7 +38,7 @@ static bool mayFollowItemId(Value *Index) {
   for (size_t At = 0; At < Terms.size(); ++At) {
     Value *Term = Terms[At];
     if (keepsStride(Term))
-      Terms.set_union(cast<User>(Term)->operand_values());
+      Terms.insert(cast<User>(Term)->op_begin(), cast<User>(Term)->op_end());
     else if (auto *Parameter = dyn_cast<Argument>(Term)) {
       for (CallInst *Call : callsTo(*Parameter->getParent()))
         Terms.insert(Call->getArgOperand(Parameter->getArgNo()));
@@ -52,7 +52,7 @@ static bool reachesAddress(Instruction &Index) {
   SetVector<User *> Users(Index.user_begin(), Index.user_end());
   for (size_t At = 0; At < Users.size(); ++At)
     if (keepsStride(Users[At]))
-      Users.set_union(Users[At]->users());
+      Users.insert(Users[At]->user_begin(), Users[At]->user_end());
   return any_of(Users, [](User *By) {
     return isa<GetElementPtrInst, CallInst, ReturnInst>(By);
   });

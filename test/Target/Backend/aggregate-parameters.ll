@@ -3,6 +3,7 @@
 ; RUN:   | FileCheck %s --check-prefix=%if llvm-20 || llvm-21 %{MOVED%} %else %{KEPT%}
 ; RUN: %check
 ; RUN: %if llvm-20 || llvm-21 %{ %shows-fault tool --emitter=backend %}
+; SYMPTOM: OpFunctionCall Argument <id> {{.*}} type does not match Function
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-hints,spirv-legalize-size-types,spirv-legalize-any-and-all,spirv-legalize-unmangled-builtins -S %s | FileCheck %s --implicit-check-not='call {{.*}}@_Z3a'
 ; RUN: %check
 ; RUN: %if llvm-22+ %{ %shows-fault tool %}
+; SYMPTOM: {{Expected operand to be vector bool: Any|the SPIR-V back end stopped: Segmentation fault}}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

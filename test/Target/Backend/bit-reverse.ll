@@ -1,6 +1,7 @@
 ; The back end crashes on bitreverse, unless it may use SPV_KHR_bit_instructions.
 ; RUN: %if !llvm-23+ %{ %opt -passes=spirv-legalize-integer-intrinsics -S %s | FileCheck %s %}
 ; RUN: %if llvm-22 %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: Unable to meet SPIR-V requirements for this target
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

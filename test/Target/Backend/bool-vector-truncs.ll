@@ -1,6 +1,7 @@
 ; The back end cannot select a trunc to a vector of i1.
 ; RUN: %opt -passes=spirv-legalize-booleans -S %s | FileCheck %s
 ; RUN: %if llvm-22+ %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: {{cannot select: .* = G_AND|Expected input to have the same dimension as Result Type: UConvert}}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -3,6 +3,7 @@
 ; RUN: %check
 ; RUN: %if backend %{ %through-llc %}
 ; RUN: %if llvm-22+ && pocl %{ %shows-fault tool %}
+; SYMPTOM: the device run crashed (Segmentation fault)
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -3,6 +3,7 @@
 ; RUN: %opt -passes='spirv-legalize-extended-truncs<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %check
 ; RUN: %if llvm-22+ %{ %shows-fault tool %}
+; SYMPTOM: {{same bit width as Result Type: BitwiseAnd|same dimension as Result Type: UConvert}}
 
 ; KEPT: %narrower = zext i8 %byte to i32
 

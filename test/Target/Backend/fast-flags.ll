@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-fast-flags -S %s | FileCheck %s
 ; DEFINE: %{launch} = --global 1 --arg 'f32[]=nan,2' --arg 'u32[1]'
 ; RUN: %if pocl && backend %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
+; SYMPTOM: [0] host 1, device 0
 
 ; Each other flag means in SPIR-V what it means in LLVM, or is left out.
 ; RUN: spirv-legalize %s --emit=spirv-asm | grep -o 'FPFastMathMode .*' | sort | FileCheck %s --check-prefix=MODES --match-full-lines

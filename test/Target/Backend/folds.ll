@@ -2,6 +2,8 @@
 ; RUN: %opt -passes=spirv-legalize-folds -S %s | FileCheck %s
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
 ; RUN: %if llvm-22+ %{ %shows-fault llc --driver=pocl %}
+; SYMPTOM: has not been defined
+; SYMPTOM: OpISub
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

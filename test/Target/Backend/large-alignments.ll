@@ -2,6 +2,7 @@
 ; RUN: %if !llvm-23+ %{ %opt -passes=spirv-legalize-large-alignments,spirv-legalize-alloca-types,spirv-legalize-late-allocas -S %s | FileCheck %s --implicit-check-not='alloca <4 x i32>' %}
 ; RUN: spirv-legalize %s --run --global 1 --arg 'u32[]=9,9,9,9,9' | grep '= 1, 2, 3, 4, 0$'
 ; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'u32[5]' %}
+; SYMPTOM: Aligned operand value 0 is not a power of two
 
 target triple = "spirv64-unknown-unknown"
 

@@ -1,6 +1,7 @@
 ; Back ends 20 and 21 cannot select is.fpclass.
 ; RUN: %if llvm-20 || llvm-21 %{ %opt -passes='spirv-legalize-float-intrinsics<emitter=backend>' -S %s | FileCheck %s %}
 ; RUN: %if llvm-20 || llvm-21 %{ %shows-fault tool --emitter=backend %} %else %{ %check %}
+; SYMPTOM: unable to legalize instruction: {{.*}} G_IS_FPCLASS
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,6 +1,7 @@
 ; Back ends 20 and 21 do not saturate fptosi.sat.
 ; RUN: %if llvm-20 || llvm-21 %{ %opt -passes=spirv-legalize-float-intrinsics -S %s | FileCheck %s %}
 ; RUN: %if llvm-20 || llvm-21 %{ %shows-fault tool --emitter=backend %} %else %{ %check %}
+; SYMPTOM: unable to legalize instruction: {{.*}} G_FPTOSI_SAT
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

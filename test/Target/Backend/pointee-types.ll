@@ -4,6 +4,7 @@
 ; RUN: %if backend && llvm-21+ %{ %through-llc %}
 ; RUN: %check
 ; RUN: %if llvm-22 %{ %shows-fault tool %}
+; SYMPTOM: [8] host 10587350473720932948, device 9223372036854775807
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -5,6 +5,7 @@
 ; RUN: %if backend %{ %opt -passes=spirv-legalize %s | llc -filetype=obj -o %t.spv %}
 ; RUN: spirv-run %t.spv --global 1 --arg 'i64[1]=258' | FileCheck %s --check-prefix=PRINTS
 ; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'i64[1]' %}
+; SYMPTOM: SPV_EXT_relaxed_printf_string_address_space is required
 
 ; PRINTS:      258 is large
 ; PRINTS-NEXT: 201000000000000 102 2.5

@@ -2,7 +2,7 @@
 ; RUN: %if llvm-20 || llvm-21 %{ %opt -passes=spirv-legalize-scalar-operands -S %s | FileCheck %s %}
 ; RUN: spirv-legalize %s --run --global 1 --arg 'f32[]=0.5,7' --arg 'i32[]=-5,9' > %t
 ; RUN: grep '= 1, 2$' %t && grep '= 3, 9$' %t
-; RUN: %if llvm-20 || llvm-21 %{ %exits 3 spirv-legalize %s --emitter=backend --no-workaround=scalar-operands -o %t.spv %}
+; RUN: %if llvm-20 || llvm-21 %{ %exits 3 spirv-legalize %s --emitter=backend --no-workaround=scalar-operands -o %t.spv 2>&1 | grep 'OpExtInst\|back end stopped' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

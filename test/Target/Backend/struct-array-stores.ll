@@ -1,6 +1,7 @@
 ; The back end takes the operands of an insertvalue for the members of the array, and so deduces a function type.
 ; RUN: spirv-legalize %s --check --global 1 --arg 'u32[]=1,2,3,4' -o %t.spv && %keeps-stores %t.spv
 ; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'u32[]=1,2,3,4' %}
+; SYMPTOM: SPIR-V does not support variadic functions
 ; RUN: %if !llvm-23+ %{ %opt -passes=spirv-legalize-types -S %s | FileCheck %s %}
 
 target triple = "spirv64-unknown-unknown"

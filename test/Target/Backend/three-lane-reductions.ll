@@ -1,6 +1,7 @@
 ; The back end loses a trunc before a reduction of three lanes.
 ; RUN: spirv-legalize %s --check --global 1 --arg 'u32[]=0xff0f,0xff0f,0xff0f,0'
 ; RUN: %if llvm-22 %{ %shows-fault tool --global 1 --arg 'u32[]=0xff0f,0xff0f,0xff0f,0' %}
+; SYMPTOM: [0] host 15, device 65295
 ; RUN: %if !llvm-23+ %{ %opt -passes=spirv-legalize-reductions -S %s | FileCheck %s %}
 
 target triple = "spirv64-unknown-unknown"

@@ -1,6 +1,7 @@
 ; Back ends 20 and 21 fail on an undefined scalar in a constant aggregate.
 ; RUN: %if llvm-20 || llvm-21 %{ %opt -passes=spirv-legalize-constants -S %s | FileCheck %s %}
 ; RUN: %if llvm-20 || llvm-21 %{ %shows-fault tool --emitter=backend %} %else %{ %check %}
+; SYMPTOM: OpConstantComposite must not have spec constant operands
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

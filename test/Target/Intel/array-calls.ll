@@ -4,6 +4,7 @@
 ; UNSUPPORTED: llvm-20, llvm-21
 ; RUN: %opt -passes='spirv-legalize<driver=intel-gpu>' -S %s | FileCheck %s
 ; RUN: %if intel-gpu %{ %shows-fault tool --driver=intel-gpu,pocl %} %else %{ %check --driver=intel-gpu,pocl %}
+; SYMPTOM: IGC: Internal Compiler Error
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

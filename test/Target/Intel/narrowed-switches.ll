@@ -1,6 +1,7 @@
 ; Intel's GPU compiler crashes when it has narrowed a 64-bit selector to two bits of the group's id.
 ; RUN: %opt -passes=spirv-legalize-narrowed-switches -S %s | FileCheck %s
 ; RUN: %if intel-gpu %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: Segmentation fault {{.*}}ocloc
 
 target triple = "spirv64-unknown-unknown"
 

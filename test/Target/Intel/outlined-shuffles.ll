@@ -1,6 +1,10 @@
 ; Intel's CPU runtime gives wrong values for a shuffle in a function that it does not inline.
 ; RUN: %opt -passes=spirv-legalize-outlined-shuffles -S %s | FileCheck %s
-; RUN: %if intel-cpu %{ %shows-fault tool %} %else %{ %check %}
+; RUN: %check
+; The fault needs AVX-512.
+; RUN: %if intel-cpu %{ not grep -q avx512f /proc/cpuinfo || %shows-fault tool %}
+; SYMPTOM: mismatch: the device and the host differ
+; SYMPTOM: on the host, the legalized IR is right
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,7 +1,10 @@
 ; Intel's CPU runtime is wrong, or crashes, where it vectorizes these kernels. A hint stops it, in them alone.
 ; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s
 ; RUN: %if intel-cpu %{ %shows-fault tool --kernel=chooses_variable %} %else %{ %check --kernel=chooses_variable %}
-; RUN: %if intel-cpu %{ %shows-fault tool --kernel=chooses_call %} %else %{ %check --kernel=chooses_call %}
+; RUN: %if intel-cpu %{ env PREFIX=CRASH %shows-fault tool --kernel=chooses_call %} %else %{ %check --kernel=chooses_call %}
+; SYMPTOM: mismatch: the device and the host differ
+; SYMPTOM: on the host, the legalized IR is right
+; CRASH: Running pass "simplifycfg
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -4,6 +4,7 @@
 ; RUN: %opt -passes='spirv-legalize-carries<driver=mesa>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
 ; RUN: %if llvm-22+ && pocl %{ %shows-fault llc %}
+; SYMPTOM: Cannot find symbol _Z17__spirv_IAddCarry
 
 ; KEPT: %carry = icmp ult i64 %sum, %a
 

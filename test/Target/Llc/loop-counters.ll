@@ -3,6 +3,7 @@
 ; RUN: %opt -passes='spirv-legalize-loop-counters<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
 ; RUN: %if llvm-22 %{ %shows-fault llc %}
+; SYMPTOM: [8] host 5, device 85
 
 ; KEPT: %i = phi i64 [ 1, %entry ], [ %next, %loop ]
 

@@ -1,6 +1,7 @@
 ; llc raises the alignment of a copy to what it can prove of the destination, and the back end claims that for the source.
 ; RUN: %opt -passes=spirv-legalize-copy-alignments -S %s | FileCheck %s
 ; RUN: %if llvm-22+ && pocl %{ %shows-fault llc %} %else %{ %check %}
+; SYMPTOM: the device run crashed (Segmentation fault)
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -4,6 +4,7 @@
 ; RUN: %link && spirv-legalize %t.bc --emit=spirv-asm | not grep OpSpecConstantOp
 ; RUN: %opt -passes=spirv-legalize-constant-addresses -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: spirv_to_nir failed
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

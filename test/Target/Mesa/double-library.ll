@@ -1,6 +1,7 @@
 ; llvmpipe dies of fma and fmod on doubles. If it is named, both are computed with integers.
 ; RUN: %opt -passes='spirv-legalize-float-emulation<driver=mesa>' -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool --driver=mesa %} %else %{ %check --driver=mesa %}
+; SYMPTOM: the device run crashed (Segmentation fault)
 
 ; That is too slow for the default, and needless on Mesa's GPUs.
 ; RUN: for driver in any mesa-gpu; do %opt "-passes=spirv-legalize<driver=$driver>" -S %s | grep 'call double @llvm.fma' || exit; done

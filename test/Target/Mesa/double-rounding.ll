@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-double-rounding -S %s | FileCheck %s --implicit-check-not='call {{.*}}modf'
 ; RUN: %check
 ; RUN: %if mesa %{ grep -q avx512f /proc/cpuinfo || %shows-fault tool %}
+; SYMPTOM: [8] host 14013870030184730624, device 14013870030184731648
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -3,7 +3,8 @@
 ; RUN: %check
 ; RUN: sed 's/^;MIXED//' %s | %exits 1 spirv-legalize - --driver=mesa -o %t.spv 2>&1 | grep 'needs generic pointers'
 ; RUN: sed 's/^;MIXED//' %s | llvm-link --suppress-warnings - %root/test/Inputs/slots.ll -o %t.mixed.bc
-; RUN: %exits %if mesa %{3%} %else %{0%} spirv-legalize %t.mixed.bc --no-workaround=generic-pointers --check %launch
+; RUN: %exits %if mesa %{3%} %else %{0%} spirv-legalize %t.mixed.bc --no-workaround=generic-pointers --check %launch 2>&1 \
+; RUN:   | grep '%if mesa %{the device run crashed\|spirv_to_nir failed%} %else %{^match%}'
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

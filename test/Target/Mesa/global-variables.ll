@@ -1,6 +1,7 @@
 ; Mesa cannot build an initialized variable in global memory, so read-only data goes to constant memory.
 ; RUN: %link && spirv-legalize %t.bc --emit=llvm | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: spirv_to_nir failed
 ; RUN: sed 's/) constant/) global/' %s | %exits 1 spirv-legalize - --driver=mesa -o %t.spv 2>&1 \
 ; RUN:   | grep 'needs variables in global memory, which Mesa lacks'
 

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-idle-loads -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ spirv-legalize %s --check %} \
 ; RUN:   --global 16 --arg 'u32[256]=random' --arg u64=1 --arg u64=0x10000000000
+; SYMPTOM: the device run crashed (Segmentation fault)
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,6 +1,7 @@
 ; Mesa's compiler never finishes with this loop, which can be entered and left at either block.
 ; RUN: %opt -passes=spirv-legalize-loop-entries -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool --timeout 20 %} %else %{ %check %}
+; SYMPTOM: the device run did not finish
 
 ; CHECK:      entry:
 ; CHECK-NOT:  br i1

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-multiply-adds -S %s | FileCheck %s
 ; DEFINE: %{launch} = --global 1 --arg 'f32[]=3' --arg 'f64[]=5,0.5'
 ; RUN: %if mesa && backend %{ %shows-fault tool %{launch} %}
+; SYMPTOM: nir_shader not fully linked
 ; RUN: spirv-legalize %s --run %{launch} | FileCheck %s --check-prefix=VALUES
 ; VALUES: f32[1] = 12
 ; VALUES: f64[2] = 30, 0.75

@@ -1,6 +1,7 @@
 ; A null pointer is the number 0 in a cast, in a struct and in memory, and no variable's address is.
 ; RUN: %opt -passes=spirv-legalize-null-addresses -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: [8] host 1, device 0
 ; RUN: %check --limb-bits=32
 
 ; A driver whose null is 0 folds the encoding away.

@@ -1,6 +1,7 @@
 ; Mesa misses a direct store to a variable between a store and a load through a chosen pointer.
 ; RUN: %opt -passes=spirv-legalize-stack-aliases -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: [8] host 7, device 10587350473720932948
 
 target triple = "spirv64-unknown-unknown"
 

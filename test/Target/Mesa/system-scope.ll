@@ -2,7 +2,7 @@
 ; RUN: %opt -passes='spirv-legalize<driver=mesa>' -S %s | FileCheck %s -DSCOPE=1
 ; RUN: %opt -passes='spirv-legalize<no-workaround=system-scope>' -S %s | FileCheck %s -DSCOPE=0
 ; RUN: spirv-legalize %s --driver=mesa --run --global 64 --arg 'i32[1]' | grep '= 64$'
-; RUN: %if mesa %{ %exits 3 spirv-legalize %s --no-workaround=system-scope --run --global 1 --arg 'i32[1]' %}
+; RUN: %if mesa %{ %exits 3 spirv-legalize %s --no-workaround=system-scope --run --global 1 --arg 'i32[1]' 2>&1 | grep 'spirv_to_nir failed' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

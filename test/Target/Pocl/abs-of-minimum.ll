@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s --implicit-check-not='call {{.*}}llvm.abs'
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i32[]=-2147483648' --arg 'i64[1]'
 ; RUN: %if pocl %{ %shows-fault tool --global 1 --arg 'i32[]=-2147483648' --arg 'i64[1]' %}
+; SYMPTOM: [0] host -2147483648, device 2147483648
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

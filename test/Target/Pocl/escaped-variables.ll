@@ -1,6 +1,7 @@
 ; pocl's compiler of continuations lets all items share a variable that only a stored pointer reaches after a barrier.
 ; RUN: %opt -passes=spirv-legalize-escaped-variables -S %s | FileCheck %s
 ; RUN: %if pocl %{ env POCL_WORK_GROUP_METHOD=cbs %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: [8] host 10587350473720932948, device 5724807612119891103
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,6 +1,7 @@
 ; pocl has no library for math on half.
 ; RUN: %opt -passes=spirv-legalize-half-math -S %s | FileCheck %s
 ; RUN: %if pocl %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: Cannot find symbol _Z5floorDh
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

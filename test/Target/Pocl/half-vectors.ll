@@ -1,6 +1,7 @@
 ; pocl has no conversion from a vector of integers to a vector of half.
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i16[]=-2049,7'
 ; RUN: %if pocl %{ %shows-fault tool --global 1 --arg 'i16[]=-2049,7' %}
+; SYMPTOM: Cannot find symbol _Z13convert_half2
 ; RUN: %opt -passes=spirv-legalize-half-vectors -S %s | FileCheck %s
 
 target triple = "spirv64-unknown-unknown"

@@ -1,7 +1,7 @@
 ; pocl's compiler crashes on a kernel that has both a barrier and a loop with several entries.
 ; RUN: %check --kernel run
 ; RUN: %if pocl %{ %check --driver=pocl %}
-; RUN: %if pocl %{ %exits 3 spirv-legalize %t.bc --check %launch --driver=pocl --no-workaround=parallel-regions %}
+; RUN: %if pocl %{ %exits 3 spirv-legalize %t.bc --check %launch --driver=pocl --no-workaround=parallel-regions 2>&1 | grep 'device run crashed' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

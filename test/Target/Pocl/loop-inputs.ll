@@ -1,6 +1,7 @@
 ; A load that a loop uses in each iteration stays before the loop: pocl would repeat it after the loop's own stores.
 ; RUN: %opt -passes=spirv-legalize-loop-inputs -S %s | FileCheck %s
 ; RUN: %if pocl %{ %shows-fault tool --global 16 --arg 'u64[128]=random' --arg u64=5 %}
+; SYMPTOM: [7] host 42799122695743158, device 7902192722684361826
 ; RUN: spirv-legalize %s --stats --emit=llvm -o /dev/null 2>&1 | grep -E '1 +i64 +volatile load'
 
 target datalayout = "e-i64:64-G1"

@@ -3,6 +3,7 @@
 ; RUN: %opt -passes=spirv-legalize-parallel-regions -S %s | FileCheck %s
 ; DEFINE: %{launch} = --global 16 --local 4 --arg 'u32[16]=random' --arg u32=5
 ; RUN: %if pocl %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
+; SYMPTOM: [0] host 2693212500, device 2669946452
 
 ; CHECK:      [[DIMENSIONS:%.*]] = call spir_func i32 @_Z12get_work_dimv()
 ; CHECK-NEXT: icmp sgt i32 [[DIMENSIONS]], 3

@@ -3,6 +3,7 @@
 ; DEFINE: %{start} = --global 16 --local 16 --arg 'i64[16]' --arg '{i64=10,i64=20,i64=30,i64=40}'
 ; RUN: spirv-legalize %s --check %{start}
 ; RUN: %if pocl %{ %shows-fault tool %{start} %}
+; SYMPTOM: [1] host 10, device 11
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

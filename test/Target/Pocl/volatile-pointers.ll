@@ -1,6 +1,7 @@
 ; pocl shrinks a variable to the pointer that a volatile load reads from its start.
 ; RUN: %opt -passes=spirv-legalize-volatile-pointers -S %s | FileCheck %s
 ; RUN: %if pocl && translator %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: [8] host 10587350473720932948, device
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

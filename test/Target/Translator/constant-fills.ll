@@ -1,6 +1,7 @@
 ; The translator leaves the table of a constant memset out of the entry point's interface.
 ; RUN: %opt -passes=spirv-legalize-constant-fills -S %s | FileCheck %s
 ; RUN: %if translator %{ %shows-fault tool --spirv-version=1.4 %} %else %{ %check %}
+; SYMPTOM: is not listed as an interface
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

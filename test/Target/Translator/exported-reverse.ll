@@ -2,6 +2,7 @@
 ; RUN: %opt -passes='spirv-legalize<emitter=translator>' -S %s | FileCheck %s --implicit-check-not='call {{.*}}bitreverse'
 ; RUN: spirv-legalize %s --check --global 1 --arg 'u32[1]=random'
 ; RUN: %if llvm-19 %{ %shows-fault tool --global 1 --arg 'u32[1]=random' %}
+; SYMPTOM: the emitter exports 'llvm_bitreverse_i32'
 
 target triple = "spirv64-unknown-unknown"
 

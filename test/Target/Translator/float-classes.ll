@@ -1,6 +1,7 @@
 ; The translator gets is.fpclass wrong for some masks.
 ; RUN: %opt -passes=spirv-legalize-float-intrinsics -S %s | FileCheck %s
 ; RUN: %if translator %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: [8] host 0, device 1
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

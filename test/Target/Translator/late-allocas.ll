@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-atomics,spirv-legalize-late-allocas -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 1 --arg 'u8[]=1,2,3,4'
 ; RUN: %if translator %{ %shows-fault tool --global 1 --arg 'u8[]=1,2,3,4' %}
+; SYMPTOM: All OpVariable instructions in a function must be the first
 
 target triple = "spirv64-unknown-unknown"
 

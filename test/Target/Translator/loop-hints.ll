@@ -3,6 +3,7 @@
 ; RUN: %opt -passes=spirv-legalize-loop-hints -S %s | FileCheck %s
 ; RUN: %check
 ; RUN: %if llvm-19 %{ %shows-fault tool %}
+; SYMPTOM: Merge Block and Continue Target must be different ids
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-mixed-moves -S %s | FileCheck %s
 ; RUN: %check
 ; RUN: %if translator %{ %shows-fault tool %}
+; SYMPTOM: [8] host 9223372034479174812, device 9223372036854775807
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

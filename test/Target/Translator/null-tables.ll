@@ -1,6 +1,7 @@
 ; The translator gives the pointers of a table another type than those of its initializer.
 ; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s
 ; RUN: %if translator %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: {{scalar type: SpecConstantOp|transConstantUse}}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

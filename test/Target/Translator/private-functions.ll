@@ -1,6 +1,7 @@
 ; The translator makes an invalid module of a private function.
 ; RUN: %opt -passes=spirv-legalize-private-functions -S %s | FileCheck %s
 ; RUN: %if translator %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: Invalid linkage type operand
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

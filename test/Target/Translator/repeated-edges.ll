@@ -3,6 +3,7 @@
 ; RUN: %opt -passes='spirv-legalize-repeated-edges<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
 ; RUN: %check
 ; RUN: %if translator %{ %shows-fault tool %}
+; SYMPTOM: OpPhi's number of incoming blocks
 
 ; BACKEND: phi i64 [ %x, %entry ], [ %x, %entry ],
 

@@ -1,6 +1,8 @@
 ; The translator lacks scmp and ucmp.
 ; RUN: %opt -passes=spirv-legalize-integer-intrinsics -S %s | FileCheck %s
-; RUN: %if translator %{ %shows-fault tool %} %else %{ %check %}
+; RUN: %if llvm-19 %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: Unexpected llvm intrinsic:
+; SYMPTOM: llvm.scmp
 ; REQUIRES: llvm-19+
 
 target datalayout = "e-i64:64-G1"

@@ -1,6 +1,7 @@
 ; The translator leaves an unmangled builtin as an import.
 ; RUN: %opt -passes=spirv-legalize-unmangled-builtins -S %s | FileCheck %s
 ; RUN: %if translator %{ %shows-fault tool %} %else %{ %check %}
+; SYMPTOM: no instruction for the builtin '__spirv_ocl_u_mul_hi'
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -3,6 +3,7 @@
 ; RUN: %opt -passes='spirv-legalize-vector-selects<emitter=backend>' -S %s | FileCheck %s --check-prefix=BACKEND
 ; RUN: %check --spirv-version=1.2
 ; RUN: %if translator %{ %shows-fault tool --spirv-version=1.2 %}
+; SYMPTOM: Expected vector sizes of Result Type and the condition to be equal
 
 ; BACKEND: %chosen = select i1 %first,
 
