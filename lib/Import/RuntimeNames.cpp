@@ -33,12 +33,17 @@ StringRef withoutRustHash(StringRef Demangled) {
                                                                : Demangled;
 }
 
-/// Rust has two manglings, and the older one is C++'s with a hash at its end.
+/// Rust has two manglings. The older one is C++'s nested name with no parameter
+/// types after it, which no function of C++ has.
 static bool isInRustLibrary(const Function &F) {
   static const Regex InLibrary(
-      "^(_ZN(4core|5alloc|3std).*17h[0-9a-f]{16}E|_R(Nv|Nt|I)+C(s[0-9A-Za-z]*_)"
-      "?(4core|5alloc|3std))");
-  return InLibrary.match(F.getName());
+      "^(_ZN|_R(Nv|Nt|I)+C(s[0-9A-Za-z]*_)?)(4core|5alloc|3std)");
+  StringRef Rest = F.getName();
+  if (!InLibrary.match(Rest) || !Rest.consume_front("_ZN"))
+    return InLibrary.match(Rest);
+  for (size_t Length = 0; !Rest.consumeInteger(10, Length);)
+    Rest = Rest.substr(Length);
+  return Rest == "E" || Rest.starts_with("E.");
 }
 
 /// A body that link-time optimization has brought in only formats a message.

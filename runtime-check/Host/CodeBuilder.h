@@ -69,6 +69,13 @@ public:
   Leaves load(llvm::Value *Address, llvm::ArrayRef<Field> Fields);
   void store(llvm::Value *Address, llvm::ArrayRef<Field> Fields,
              llvm::ArrayRef<llvm::Value *> Values);
+  void noteAtomicUpdate(llvm::Value *Address) {
+    perform(
+        [&Items = Items](Operands Args) {
+          Items.noteAtomicUpdate(Args[0].getZExtValue());
+        },
+        Address);
+  }
   /// Returns the address, in 64 bits.
   llvm::Value *allocate(llvm::Value *Size, llvm::Align Alignment);
   void copy(llvm::Value *To, llvm::Value *From, llvm::Value *Size);

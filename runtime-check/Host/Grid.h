@@ -52,6 +52,10 @@ public:
   [[noreturn]] void fail(const std::string &Deed, const char *Place);
   void checkAccess(uint64_t Address, uint64_t Size, const char *Place);
 
+  void noteAtomicUpdate(uint64_t Address) {
+    HasSharedUpdate |= Address - uint64_t(Items[Current].Stack) >= StackSize;
+  }
+
   /// The error of the next inexact operation that is built, within Limit.
   int nextError(int Limit);
 
@@ -61,7 +65,7 @@ public:
   std::string FirstTrap;
   /// As in HostRequest.
   unsigned Perturbation = 0;
-  bool HasInexact = false;
+  bool HasInexact = false, HasSharedUpdate = false;
   std::vector<std::function<void()>> BeforeGroup, BeforeResume;
 
 private:

@@ -97,6 +97,7 @@ static Result<Reply> launch(EntryPoint Entry, ArrayRef<Parameter> Parameters,
   Outcome.TrappedItems = Items.TrappedItems;
   Outcome.FirstTrap = Items.FirstTrap;
   Outcome.HasInexact = Items.HasInexact;
+  Outcome.HasSharedUpdate = Items.HasSharedUpdate;
   for (auto [Arg, Storage] : zip(Items.Run.Arguments, Addresses))
     Outcome.Buffers.emplace_back(
         Storage,

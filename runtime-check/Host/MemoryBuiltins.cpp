@@ -22,6 +22,7 @@ Value *emitUpdate(CodeBuilder &B, const BuiltinName &Name, Format Float,
                          : integerOperation(Name.Text, Name.Signed, 2);
   if (!Step && Name.Text != "xchg")
     return nullptr;
+  B.noteAtomicUpdate(Address);
   Value *Old = loadScalar(B, Address, widthOf(Operand));
   storeScalar(B, Address,
               Step ? B.compute(Step, {Old, Operand}, widthOf(Old)) : Operand);
@@ -30,6 +31,7 @@ Value *emitUpdate(CodeBuilder &B, const BuiltinName &Name, Format Float,
 
 Value *emitCompareExchange(CodeBuilder &B, Value *Address, Value *Expected,
                            Value *Desired) {
+  B.noteAtomicUpdate(Address);
   Value *Old = loadScalar(B, Address, widthOf(Desired));
   storeScalar(B, Address,
               B.CreateSelect(B.CreateICmpEQ(Old, Expected), Desired, Old));

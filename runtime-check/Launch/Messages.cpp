@@ -95,6 +95,7 @@ void transferReply(Stream &S, Failure &Error, Reply &Outcome) {
   S.number(Outcome.TrappedItems);
   S.bytes(Outcome.FirstTrap);
   S.number(Outcome.HasInexact);
+  S.number(Outcome.HasSharedUpdate);
   S.length(Outcome.Buffers);
   for (Bytes &Buffer : Outcome.Buffers)
     S.bytes(Buffer);

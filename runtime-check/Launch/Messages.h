@@ -31,6 +31,8 @@ struct Reply {
   std::string FirstTrap;
   /// Whether the kernel has an operation in which OpenCL allows an error.
   bool HasInexact = false;
+  /// Whether it has atomically updated memory that work-items share.
+  bool HasSharedUpdate = false;
   /// One entry for each argument, empty unless it is a buffer.
   std::vector<Bytes> Buffers;
 };

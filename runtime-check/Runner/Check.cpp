@@ -1,6 +1,7 @@
 #include "Runner/Check.h"
 #include "Runner/DeviceRun.h"
 #include "Runner/Devices.h"
+#include "Runner/Kernels.h"
 #include "Runner/Reference.h"
 #include <sstream>
 
@@ -58,6 +59,11 @@ Result<Report> Checker::compare(const Reply &Device) {
       Hosts.push_back(std::move(*Host));
     else if (!Perturbation)
       return Host.failure();
+    // A race need not show in one run.
+    if (Hosts[0].HasSharedUpdate && !hasAtomics(Module))
+      return Report{"mismatch: the kernel updates shared memory atomically, "
+                    "and the module has no atomic operation\n",
+                    ExitStatus::Different};
     Report Found = compareBuffers(Opts, Run, Device, Hosts);
     if (Found.Status == ExitStatus::Done || Opts.Exact ||
         !Hosts[0].HasInexact || Perturbation == PerturbedRuns)

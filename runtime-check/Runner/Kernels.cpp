@@ -165,6 +165,15 @@ Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
   return badUsage(Path + " has no kernel '" + Name + "'; it has: " + Names);
 }
 
+bool hasAtomics(const Bytes &Module) {
+  auto Binary = spirv_legalize::SpirvModule::split(llvm::toStringRef(Module));
+  // An imported function may have them.
+  return Binary && llvm::any_of(Binary->Instructions, [](const Instruction &I) {
+           return I.isAtomic() ||
+                  (I.isImport() && I.textAt(2).contains_insensitive("atom"));
+         });
+}
+
 unsigned addressBitsOf(const Bytes &Module) {
   if (auto Binary =
           spirv_legalize::SpirvModule::split(llvm::toStringRef(Module)))

@@ -19,6 +19,8 @@ struct Kernel {
 Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
                           const std::string &Name);
 
+bool hasAtomics(const Bytes &Module);
+
 /// 32 or 64.
 unsigned addressBitsOf(const Bytes &Module);
 

@@ -8,7 +8,7 @@ target triple = "spirv64-unknown-unknown"
 
 declare ptr @malloc(i64)
 declare spir_func void @_Z7barrierj(i32)
-declare void @_ZN4core9panicking9panic_fmt17h0123456789abcdefE(ptr) noreturn
+declare void @_ZN4core9panicking9panic_fmtE(ptr) noreturn
 
 define internal void @describe() {
   call void asm "int3", ""()
@@ -31,6 +31,6 @@ define spir_kernel void @others(ptr addrspace(1) %p, i32 %x) {
   %scale = call i32 @llvm.vscale.i32()
   %block = call ptr @malloc(i64 8)
   %y = call i32 @endless(i32 %x)
-  call void @_ZN4core9panicking9panic_fmt17h0123456789abcdefE(ptr @handlers)
+  call void @_ZN4core9panicking9panic_fmtE(ptr @handlers)
   unreachable
 }

@@ -5,13 +5,12 @@
 ; SYMPTOM: [0] host 1, device 0
 
 ; Each other flag means in SPIR-V what it means in LLVM, or is left out.
-; RUN: spirv-legalize %s --emit=spirv-asm | grep -o 'FPFastMathMode .*' | sort | FileCheck %s --check-prefix=MODES --match-full-lines
-; MODES:      FPFastMathMode AllowRecip
-; MODES-NEXT: FPFastMathMode NSZ
-; MODES-NEXT: FPFastMathMode NotInf
-; MODES-NEXT: FPFastMathMode NotNaN
-; MODES-NEXT: FPFastMathMode {{(NotNaN.NotInf.NSZ.AllowRecip.)?}}Fast
-; MODES-NOT:  {{.}}
+; RUN: spirv-legalize %s --emit=spirv-asm | grep -o 'FPFastMathMode .*' | FileCheck %s --check-prefix=MODES --match-full-lines --implicit-check-not=Mode
+; MODES-DAG: FPFastMathMode AllowRecip
+; MODES-DAG: FPFastMathMode NSZ
+; MODES-DAG: FPFastMathMode NotInf
+; MODES-DAG: FPFastMathMode NotNaN
+; MODES-DAG: FPFastMathMode {{(NotNaN.NotInf.NSZ.AllowRecip.)?}}Fast
 
 target triple = "spirv64-unknown-unknown"
 

@@ -5,7 +5,7 @@
 ; RUN: %check --limb-bits=32
 
 ; A driver whose null is 0 folds the encoding away.
-; RUN: %opt -passes='spirv-legalize-null-addresses,function(instcombine<no-verify-fixpoint>)' -S %s | FileCheck %s --check-prefix=FOLDED
+; RUN: %opt -passes='spirv-legalize-null-addresses,function(early-cse,instcombine<no-verify-fixpoint>)' -S %s | FileCheck %s --check-prefix=FOLDED
 ; FOLDED-LABEL: @as_number(
 ; FOLDED-NEXT:    ptrtoint ptr %p
 ; FOLDED-NEXT:    ret i64
