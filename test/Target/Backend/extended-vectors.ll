@@ -1,7 +1,7 @@
 ; The back end cannot select zext(sext X) of a vector.
 ; RUN: %opt -passes=spirv-legalize-extended-truncs -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --check --global 1 --arg 'u32[4]=random'
-; RUN: %if llvm-22+ %{ %exits 3 spirv-legalize %s -o %t --no-workaround=extended-truncs 2>&1 | grep 'G_AND\|UConvert' %}
+; RUN: %if llvm-22+ %{ %exits 3 spirv-legalize %s -o %t --no-workaround=extended-truncs 2>&1 | grep 'G_AND\|OpSConvert' %}
 
 target triple = "spirv64-unknown-unknown"
 

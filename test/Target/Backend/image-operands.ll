@@ -1,7 +1,8 @@
 ; The back end would read level 0 whatever the gradients are, and write SPIR-V's mask of operands as an id.
 ; RUN: not %opt -passes='spirv-legalize<emitter=backend>' %s -disable-output 2>&1 | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize<emitter=translator>' %s -disable-output
-; RUN: %if backend %{ llvm-extract --func=with_gradients %s | spirv-legalize - --emit=spirv-asm --no-workaround=image-operands > %t && not grep Grad %t %} \
+; DEFINE: %{bare} = llvm-extract --func=with_gradients %s | spirv-legalize - --driver=none --emit=spirv-asm --no-workaround=image-operands
+; RUN: %if backend %{ %{bare} > %t && not grep Grad %t %} \
 ; RUN: %else %{ spirv-legalize %s --emit=spirv-asm | grep 'OpImageSampleExplicitLod .* Grad' %}
 
 target datalayout = "e-i64:64-G1"
