@@ -1,6 +1,6 @@
 ; A module that has lost its atomics is reported, although one work-item cannot race.
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i32[1]' | grep ^match
-; RUN: %opt -passes=lower-atomic %s | spirv-legalize - -o %t.spv
+; RUN: sed 's/^  atomicrmw.*/  store i32 1, ptr addrspace(1) %count/' %s | spirv-legalize - -o %t.spv
 ; RUN: %exits 1 spirv-legalize %s --check --against %t.spv --global 1 --arg 'i32[1]' | grep 'the module has no atomic operation'
 
 ; An update of the item's own stack need not stay atomic.

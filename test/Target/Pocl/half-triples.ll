@@ -1,23 +1,18 @@
-; pocl's `vloada_half3` steps by three halves, not four. So the lanes are loaded one by one.
+; pocl's `vstorea_half3` writes a zero after its three halves. So the lanes are stored one by one.
 ; RUN: %opt -passes='spirv-legalize-plain-builtins<emitter=translator>' -S %s | FileCheck %s
-; DEFINE: %{run} = spirv-legalize %s --run --global 2 --arg 'f16[]=0,1,2,3,4,5,6,7' --arg 'f32[2]'
-; RUN: %{run} | grep 'f32.2. = 0, 4$'
-; RUN: %if pocl && translator %{ %{run} --no-workaround=half-triples | grep 'f32.2. = 0, 3$' %}
+; DEFINE: %{run} = spirv-legalize %s --run --global 1 --arg 'f16[]=9,9,9,9'
+; RUN: %{run} | grep '= 1, 2, 3, 9$'
+; RUN: %if pocl && translator %{ %{run} --no-workaround=half-triples | grep '= 1, 2, 3, 0$' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
 
-declare spir_func i64 @_Z13get_global_idj(i32)
-declare spir_func <3 x float> @_Z12vloada_half3mPU3AS1KDh(i64, ptr addrspace(1))
+declare spir_func void @_Z13vstorea_half3Dv3_fmPU3AS1Dh(<3 x float>, i64, ptr addrspace(1))
 
 ; CHECK-LABEL: @run(
-; CHECK-NOT:   vloada_half3
+; CHECK-NOT:   vstorea_half3
 ; CHECK:       ret void
-define spir_kernel void @run(ptr addrspace(1) %halves, ptr addrspace(1) %out) {
-  %id = call spir_func i64 @_Z13get_global_idj(i32 0)
-  %triple = call spir_func <3 x float> @_Z12vloada_half3mPU3AS1KDh(i64 %id, ptr addrspace(1) %halves)
-  %first = extractelement <3 x float> %triple, i32 0
-  %to = getelementptr float, ptr addrspace(1) %out, i64 %id
-  store float %first, ptr addrspace(1) %to
+define spir_kernel void @run(ptr addrspace(1) %halves) {
+  call spir_func void @_Z13vstorea_half3Dv3_fmPU3AS1Dh(<3 x float> <float 1.0, float 2.0, float 3.0>, i64 0, ptr addrspace(1) %halves)
   ret void
 }

@@ -7,7 +7,8 @@
 // CHECK: call {{.*}}sub_group_reduce_add{{.*}} !legalize.guarded
 // CHECK: call {{.*}}sub_group_shuffle
 // RUN: for items in 3 16 21 40; do spirv-legalize %t.bc --run --global $items --local $items --arg 'u32[1]' | grep '= 0$' || exit; done
-// RUN: %if pocl %{ spirv-legalize %t.bc --no-workaround=partial-sub-groups --run --global 21 --local 21 --arg 'u32[1]' | not grep '= 0$' %}
+// Without the workaround, pocl gives wrong sums, or crashes where it writes to the missing lanes.
+// RUN: %if pocl %{ (spirv-legalize %t.bc --no-workaround=partial-sub-groups --run --global 21 --local 21 --arg 'u32[1]' 2>&1 || true) | grep '= [1-9]\|run crashed' %}
 
 #define EXPECT(bit, holds) wrong |= !(holds) << (bit)
 

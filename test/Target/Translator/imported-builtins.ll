@@ -1,7 +1,7 @@
 ; Unless the module says that it is from OpenCL C, the translator leaves mul_hi as an import, which Mesa cannot resolve.
 ; RUN: spirv-legalize %square --run %gives-square
 ; RUN: %if translator %{ spirv-legalize %s --emit=spirv-asm | grep 'OpExtInst .* u_mul_hi' %}
-; RUN: %if translator %{ spirv-legalize %s --emit=spirv-asm --no-workaround=imported-builtins | grep 'mul_hi.* Import' %}
+; RUN: %if translator %{ spirv-legalize %s --emit=spirv-asm --driver=none --no-workaround=imported-builtins | grep 'mul_hi.* Import' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
