@@ -3,6 +3,7 @@
 
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
+#include "Kernel/Marks.h"
 #include "Kernel/Replace.h"
 #include "Target/Steps.h"
 
@@ -16,11 +17,12 @@ static Value *loadInPlaceOf(LimbBuilder &B, Instruction &I) {
   std::string Name = variableNameOf(queryOf(I));
   Type *Ty =
       Call.arg_empty() ? I.getType() : FixedVectorType::get(I.getType(), 3);
-  Value *Whole = B.CreateLoad(Ty, M.getOrInsertGlobal(Name, Ty, [&] {
+  LoadInst *Whole = B.CreateLoad(Ty, M.getOrInsertGlobal(Name, Ty, [&] {
     return new GlobalVariable(M, Ty, true, GlobalValue::ExternalLinkage,
                               nullptr, Name, nullptr,
                               GlobalValue::NotThreadLocal, InputSpace);
   }));
+  Whole->setMetadata(GuardedMark, I.getMetadata(GuardedMark));
   return Call.arg_empty()
              ? Whole
              : B.CreateExtractElement(Whole, Call.getArgOperand(0));

@@ -2,7 +2,7 @@
 ; RUN: %if llvm-20 || llvm-21 %{ %opt -passes=spirv-legalize-builtin-calls -S %s | FileCheck %s %}
 ; RUN: spirv-legalize %s -o %t.spv && spirv-dis %t.spv | not grep '"_Z.*" Import'
 ; RUN: spirv-run %t.spv --global 1,2 --local 1,2 --arg 'u64[2]' | grep '= 2, 3$'
-; RUN: %if llvm-20 || llvm-21 %{ spirv-legalize %s --emitter=backend --no-workaround=builtin-calls --emit=spirv-asm | grep '"_Z.*" Import' %}
+; RUN: %if llvm-20 || llvm-21 %{ spirv-legalize %s --emitter=backend --driver=none --no-workaround=builtin-calls --emit=spirv-asm | grep '"_Z.*" Import' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
