@@ -1,6 +1,7 @@
 // The back end turns zext(trunc X) into a mask of X, and forgets to narrow X if
 // it is wider than the result. That module is invalid. It does the same for
-// zext(sext X), and then cannot select the mask of a vector.
+// zext(sext X), and then cannot select the mask of a vector. Back end 21
+// crashes on that mask even if X is as wide as the result.
 
 #include "Kernel/Replace.h"
 #include "Target/Steps.h"
@@ -26,7 +27,10 @@ void lowerExtendedTruncs(Job &J) {
   replaceInstructions(
       J,
       [](Instruction &I) {
-        return isa<ZExtInst>(I) && bitsOf(widestSource(I)) > bitsOf(&I);
+        return isa<ZExtInst>(I) &&
+               (bitsOf(widestSource(I)) > bitsOf(&I) ||
+                (I.getType()->isVectorTy() &&
+                 widestSource(I)->getType() == I.getType()));
       },
       [](LimbBuilder &B, Instruction &I) {
         APInt Mask = APInt::getLowBitsSet(bitsOf(&I), bitsOf(I.getOperand(0)));

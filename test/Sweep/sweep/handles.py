@@ -70,7 +70,7 @@ def emitter_compiles(bitcode, module):
         step("", "spirv-val", module)
     except StepFailed:
         return False
-    return not loses_an_argument(module) and not re.search(rb'_image\w*" Import', step("", "spirv-dis", module))
+    return not loses_an_argument(module) and not re.search(rb'_(image|pipe)\w*" Import', step("", "spirv-dis", module))
 
 
 def run(forms, folder, options):

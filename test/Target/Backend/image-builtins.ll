@@ -1,12 +1,14 @@
 ; The back end drops the level of a read, gives SPIR-V's number for a channel type, and no 0 after a volume's size.
+; Back end 21 leaves `get_image_channel_data_type` as an import, which the default refuses and pocl has.
+; DEFINE: %{compile} = spirv-legalize %if llvm-21 %{--driver=none%}
 ; RUN: %opt -passes=spirv-legalize-image-builtins -S %s | FileCheck %s
-; RUN: spirv-legalize %s --emit=spirv-asm | FileCheck %s --check-prefix=LEVEL
-; RUN: %if backend %{ spirv-legalize %s --emit=spirv-asm --no-workaround=image-builtins | not FileCheck %s --check-prefix=LEVEL %}
+; RUN: %{compile} %s --emit=spirv-asm | FileCheck %s --check-prefix=LEVEL
+; RUN: %if backend %{ %{compile} %s --emit=spirv-asm --no-workaround=image-builtins | not FileCheck %s --check-prefix=LEVEL %}
 
 ; pocl has no mipmaps, so the run reads level 0. The words are the size, CL_FLOAT, and the bits of the texel's 68.0.
 ; DEFINE: %{run} = env OCL_ICD_VENDORS=%build/libexec/spirv-legalize/vendors %python %root/test/Inputs/run-with-image.py %t.spv
-; RUN: llvm-extract --func=run %s | spirv-legalize - -o %t.spv && %{run} | grep -x '4 3 2 0 4318 1116209152 0 0'
-; RUN: %if backend %{ llvm-extract --func=run %s | spirv-legalize - -o %t.spv --no-workaround=image-builtins && %{run} | grep '%if !llvm-22+ %{^4 3 2 2%} %else %{ 14 1116209152%}' %}
+; RUN: llvm-extract --func=run %s | %{compile} - -o %t.spv && %{run} | grep -x '4 3 2 0 4318 1116209152 0 0'
+; RUN: %if backend %{ llvm-extract --func=run %s | %{compile} - -o %t.spv --no-workaround=image-builtins && %{run} | grep '%if !llvm-22+ %{^4 3 2 2%} %else %{ 14 1116209152%}' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
