@@ -1,6 +1,6 @@
 ; The back end drops the level of a read, gives SPIR-V's number for a channel type, and no 0 after a volume's size.
 ; Back end 21 leaves `get_image_channel_data_type` as an import, which the default refuses and pocl has.
-; DEFINE: %{compile} = spirv-legalize %if llvm-21 %{--driver=none%}
+; DEFINE: %{compile} = spirv-legalize --driver=none
 ; RUN: %opt -passes=spirv-legalize-image-builtins -S %s | FileCheck %s
 ; RUN: %{compile} %s --emit=spirv-asm | FileCheck %s --check-prefix=LEVEL
 ; RUN: %if backend %{ %{compile} %s --emit=spirv-asm --no-workaround=image-builtins | not FileCheck %s --check-prefix=LEVEL %}
