@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # shows-fault.sh TEST TEMPORARY tool|llc [OPTION...]
 # The test's kernel must be right with the workaround that has the test's name, and without it must fail with the
-# output that the test's SYMPTOM lines describe, or those that $PREFIX names.
-# The route is the tool, or the plugin and plain llc.
+# output that the test's SYMPTOM lines describe. The route is the tool, or the plugin and plain llc.
 # With no --global among the options, the launch is that of %check.
 set -euo pipefail
 
@@ -35,4 +34,4 @@ if check "$name" "$@" >"$temporary.symptom" 2>&1; then
   echo "the kernel is right without the workaround '$name': the fault may be gone" >&2
   exit 1
 fi
-FileCheck "$test" "--check-prefix=${PREFIX:-SYMPTOM}" <"$temporary.symptom"
+FileCheck "$test" --check-prefix=SYMPTOM <"$temporary.symptom"

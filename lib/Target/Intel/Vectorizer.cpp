@@ -7,6 +7,7 @@
 
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
+#include "Kernel/Effects.h"
 #include "Kernel/Marks.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
@@ -38,8 +39,19 @@ static bool choosesVariable(Instruction &I) {
   return Objects.size() > 1;
 }
 
+static bool isUsedOnlyInPlace(Instruction &Choice) {
+  SmallVector<const Value *> Objects;
+  getUnderlyingObjects(&Choice, Objects);
+  return all_of(Objects, [&](const Value *Object) {
+    PointerUses Uses(const_cast<Value &>(*Object));
+    return !Uses.Escapes &&
+           none_of(Uses.Derived, [](Value *V) { return isa<Argument>(V); });
+  });
+}
+
 /// A choice that all items make alike is safe, as where two rows change places
-/// in each iteration. Only a kernel shows that.
+/// in each iteration, unless a callee gets one of the variables. Only a kernel
+/// shows that.
 static DenseSet<Value *> findDivergentChoices(Module &M) {
   DenseSet<Value *> Choices;
   for (Function &F : M) {
@@ -50,7 +62,9 @@ static DenseSet<Value *> findDivergentChoices(Module &M) {
       ValueSet Varying =
           findPossiblyVarying(F, PostDominatorTree(F), SharedLoads::AreUniform,
                               [](BasicBlock *) { return false; });
-      erase_if(Own, [&](Instruction *I) { return !Varying.contains(I); });
+      erase_if(Own, [&](Instruction *I) {
+        return !Varying.contains(I) && isUsedOnlyInPlace(*I);
+      });
     }
     Choices.insert(Own.begin(), Own.end());
   }

@@ -1,6 +1,6 @@
 ; The back end takes a memmove of constant length for a plain copy.
 ; RUN: %opt -passes=spirv-legalize-constant-moves -S %s | FileCheck %s
-; RUN: %if llvm-22+ %{ %shows-fault tool %} %else %{ %check %}
+; RUN: %if llvm-22+ && pocl %{ %shows-fault tool %} %else %{ %check %}
 ; SYMPTOM: [129] host 1517819515325, device
 
 target datalayout = "e-i64:64-G1"

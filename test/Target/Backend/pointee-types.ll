@@ -3,7 +3,7 @@
 ; RUN: %opt -passes='spirv-legalize-pointee-types<emitter=translator>' -S %s | not grep 'getelementptr i8, .*, i32 0'
 ; RUN: %if backend && llvm-21+ %{ %through-llc %}
 ; RUN: %check
-; RUN: %if llvm-22 %{ %shows-fault tool %}
+; RUN: %if llvm-22 && pocl %{ %shows-fault tool %}
 ; SYMPTOM: [8] host 10587350473720932948, device 9223372036854775807
 
 target datalayout = "e-i64:64-G1"

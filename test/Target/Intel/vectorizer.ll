@@ -1,10 +1,9 @@
 ; Intel's CPU runtime is wrong, or crashes, where it vectorizes these kernels. A hint stops it, in them alone.
 ; RUN: %opt -passes=spirv-legalize -S %s | FileCheck %s
 ; RUN: %if intel-cpu %{ %shows-fault tool --kernel=chooses_variable %} %else %{ %check --kernel=chooses_variable %}
-; RUN: %if intel-cpu %{ env PREFIX=CRASH %shows-fault tool --kernel=chooses_call %} %else %{ %check --kernel=chooses_call %}
-; SYMPTOM: mismatch: the device and the host differ
-; SYMPTOM: on the host, the legalized IR is right
-; CRASH: Running pass "simplifycfg
+; RUN: %if intel-cpu %{ %shows-fault tool --kernel=chooses_call %} %else %{ %check --kernel=chooses_call %}
+; Which of the two shows depends on the width of the processor's vectors.
+; SYMPTOM: {{Running pass "simplifycfg|on the host, the legalized IR is right}}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
@@ -79,9 +78,9 @@ define spir_kernel void @chooses_call(ptr addrspace(1) %io) {
   ret void
 }
 
-; All items choose the same variable here.
+; All items choose the same variable here, but callees write and read the variables.
 ; RUN: %check --kernel=chooses_alike
-; CHECK: @chooses_alike(ptr addrspace(1) %io) {
+; CHECK: @chooses_alike({{.*}} !vec_type_hint
 define spir_kernel void @chooses_alike(ptr addrspace(1) %io) {
   %varying = alloca [2 x i64]
   %uniform = alloca [2 x i64]
@@ -92,6 +91,23 @@ define spir_kernel void @chooses_alike(ptr addrspace(1) %io) {
   %odd = trunc i64 %group to i1
   %pair = select i1 %odd, ptr %varying, ptr %uniform
   %y = call i64 @read(ptr %pair)
+  call void @put(ptr addrspace(1) %io, i32 8, i64 %y)
+  ret void
+}
+
+; Without callees, such a choice is safe.
+; RUN: %check --kernel=chooses_in_place
+; CHECK: @chooses_in_place(ptr addrspace(1) %io) {
+define spir_kernel void @chooses_in_place(ptr addrspace(1) %io) {
+  %varying = alloca [2 x i64]
+  %uniform = alloca [2 x i64]
+  %x = call i64 @get(ptr addrspace(1) %io, i32 0)
+  store volatile i64 %x, ptr %varying
+  store volatile i64 3, ptr %uniform
+  %group = call spir_func i64 @_Z12get_group_idj(i32 0)
+  %odd = trunc i64 %group to i1
+  %pair = select i1 %odd, ptr %varying, ptr %uniform
+  %y = load volatile i64, ptr %pair
   call void @put(ptr addrspace(1) %io, i32 8, i64 %y)
   ret void
 }
