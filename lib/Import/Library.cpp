@@ -12,6 +12,7 @@
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/GroupShare.h"
 #include "Support/Functions.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Transforms/Utils/Cloning.h"
