@@ -45,10 +45,16 @@ kernel void run(global const char *inputs, constant char *constants, global char
 """
 
 
-BY_LANE = """
+CORRECTIONS = """
 #define EACH(f, x) ({ __typeof__((x) + 0) v = (x); \\
   for (int l = 0; l < sizeof v / 4; ++l) ((float *)&v)[l] = f(((float *)&v)[l]); v; })
 #define BOTH(x, p) (*(p) = EACH(cos, x), EACH(sin, x))
+#define WITH_ZERO(r, zero) ({ __typeof__((r) + 0) v = (r); v == 0 ? copysign(v, zero) : v; })
+#define ATANPI(x) WITH_ZERO(atanpi(x), x)
+#define COSPI(x) WITH_ZERO(cospi(x), fabs(x))
+#define SINPI(x) WITH_ZERO(sinpi(x), x)
+#define TANPI(x) WITH_ZERO(tanpi(x), (x) / 2 == trunc((x) / 2) ? (x) : -(x))
+#define FRACT(x, p) WITH_ZERO(fract(x, p), (x) == 0 || isinf(x) ? (x) : fabs(x))
 """
 
 
@@ -207,10 +213,15 @@ def source_of(forms):
     return f"#define STRIDE {stride}\n{HEAD}{''.join(blocks)}}}\n"
 
 
-def by_lane(source):
-    """pocl's own vector forms of these are wrong beside a large angle, so the reference calls the scalar ones."""
+def corrected(source):
+    """The source without pocl's own faults.
+
+    Its vector sines are wrong beside a large angle, so the reference calls the scalar ones. It also gives some zeros
+    another sign than OpenCL prescribes.
+    """
+    source = re.sub(r"\b(atanpi|cospi|sinpi|tanpi|fract)\(", lambda call: call[0].upper(), source)
     source = re.sub(r"\b(sin|cos|tan)\((?=\(\*\(global const float\d)", r"EACH(\1, ", source)
-    return BY_LANE + re.sub(r"\bsincos\((?=\(\*\(global const float\d)", "BOTH(", source)
+    return CORRECTIONS + re.sub(r"\bsincos\((?=\(\*\(global const float\d)", "BOTH(", source)
 
 
 def compile_module(route, bitcode, options):
@@ -247,7 +258,7 @@ def run(forms, folder, options):
     modules = compile_spellings(source, options)
     if forms[0].family == "none":
         return b"", {}
-    source.write_text(by_lane(source_of(forms)))
+    source.write_text(corrected(source_of(forms)))
     want = run_on_device("no reference", source, len(forms), options, on_pocl=True)
     return want, {
         route: run_on_device(f"not run ({route})", module, len(forms), options)
