@@ -10,6 +10,8 @@ namespace spirv_legalize {
 
 /// Indexed by Emitter.
 constexpr StringLiteral EmitterNames[] = {"any", "backend", "translator"};
+/// Indexed by FailureReport.
+constexpr StringLiteral ReportNames[] = {"print", "state", "silent"};
 
 static Error addParameter(StringRef Text, Options &Opts) {
   auto [Name, Value] = Text.split('=');
@@ -22,6 +24,8 @@ static Error addParameter(StringRef Text, Options &Opts) {
     Opts.Extensions.push_back(Value.ltrim('+').str());
   else if (Name == "emitter" && is_contained(EmitterNames, Value))
     Opts.TargetEmitter = Emitter(find(EmitterNames, Value) - EmitterNames);
+  else if (Name == "failures" && is_contained(ReportNames, Value))
+    Opts.Failures = FailureReport(find(ReportNames, Value) - ReportNames);
   else if (Name == "entry" && !Value.empty())
     Opts.Entries.push_back(Value.str());
   else if (Name == "max-call-depth" && to_integer(Value, Number, 10) &&
@@ -39,7 +43,8 @@ static Error addParameter(StringRef Text, Options &Opts) {
         "unknown parameter '" + Text +
         "'; there are limb-bits=64|32, emitter=any|backend|translator, "
         "driver=NAME, ext=NAME, entry=NAME, max-call-depth=N, "
-        "float-bits=64|32, no-workaround=NAME, keep-traps and llc-O0");
+        "failures=print|state|silent, float-bits=64|32, no-workaround=NAME, "
+        "keep-traps and llc-O0");
   return Error::success();
 }
 
@@ -74,6 +79,8 @@ std::string printParameters(const Options &Opts) {
     Words.push_back("entry=" + Name);
   if (Opts.MaxCallDepth != Defaults.MaxCallDepth)
     Words.push_back("max-call-depth=" + utostr(Opts.MaxCallDepth));
+  if (Opts.Failures != Defaults.Failures)
+    Words.push_back(("failures=" + ReportNames[size_t(Opts.Failures)]).str());
   if (Opts.FloatBits != Defaults.FloatBits)
     Words.push_back("float-bits=" + utostr(Opts.FloatBits));
   if (Opts.KeepTraps)

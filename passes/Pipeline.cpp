@@ -44,6 +44,7 @@ static void addImport(StepList &L) {
   // Symbols and panics come before dead code, because they make some.
   L.add("symbols", lowerSymbols);
   L.add("exceptions", lowerExceptions);
+  L.add("trap-causes", describeTraps);
   L.add("panic-calls", lowerPanics);
   L.add("constructors", lowerConstructors);
   L.add("dead-code", removeDeadCode);

@@ -83,6 +83,8 @@ config.substitutions[:0] = [
     # `%check-source c OPTIONS` does so for a test in C or C++.
     ("%check-source", f"{input_file('check-source.sh')} %s %t"),
     ("%host-ir", f"clang -w -D_GNU_SOURCE -include {input_file('item.h')} -S -emit-llvm -o -"),
+    # As `%check`, for a kernel in which some items fail.
+    ("%check-failing", "%link && %exits 4 spirv-legalize %t.bc --check %launch"),
     # `%check OPTIONS` runs the test's kernel on 64 work-items and compares with the host. The kernel takes one
     # buffer, in which each item has 64 random words; it reaches them through the functions of Inputs/slots.ll.
     ("%check", "%link && spirv-legalize %t.bc --check %launch"),

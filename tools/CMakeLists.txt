@@ -90,7 +90,13 @@ foreach(client spirv-legalize SPIRVLegalizeC)
 endforeach()
 add_executable(SPIRVLegalize::spirv-legalize ALIAS spirv-legalize)
 add_library(SPIRVLegalize::C ALIAS SPIRVLegalizeC)
-install(TARGETS spirv-legalize SPIRVLegalizeC SPIRVLegalizeEngine EXPORT SPIRVLegalizeTargets
+# launch.h has no library.
+add_library(SPIRVLegalizeLaunch INTERFACE)
+add_library(SPIRVLegalize::Launch ALIAS SPIRVLegalizeLaunch)
+set_target_properties(SPIRVLegalizeLaunch PROPERTIES EXPORT_NAME Launch)
+target_include_directories(SPIRVLegalizeLaunch INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
+install(TARGETS spirv-legalize SPIRVLegalizeC SPIRVLegalizeEngine SPIRVLegalizeLaunch EXPORT SPIRVLegalizeTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 
 set(translator_link "${PROJECT_BINARY_DIR}/${SPIRV_LEGALIZE_LIBEXEC}/llvm-spirv-${LLVM_VERSION_MAJOR}")

@@ -25,6 +25,13 @@ enum class Driver {
   MesaGPU,  ///< Mesa without the faults of llvmpipe.
 };
 
+/// How a work-item that has failed tells the host.
+enum class FailureReport {
+  Print,  ///< It prints a line.
+  State,  ///< It leaves a record in the kernel's state argument.
+  Silent, ///< It only ends.
+};
+
 struct Options {
   /// The widest integer that arithmetic may use: 64 or 32. 16 and 8 exist so
   /// that tests can try every operand.
@@ -47,13 +54,15 @@ struct Options {
   /// Plain functions that become kernels. If there are any, only what kernels
   /// reach is kept.
   std::vector<std::string> Entries = {};
-  /// The frames for a recursion that has no static bound. A deeper call traps.
-  unsigned MaxCallDepth = 64;
+  /// How deep a recursion without a static bound can go at least. With 0, that
+  /// follows from a budget in bytes.
+  unsigned MaxCallDepth = 0;
   /// The widest float that the device has: 64 or 32.
   unsigned FloatBits = 64;
   /// Avoids what the back end writes in a form of SPIR-V 1.4, where an older
   /// form exists.
   bool KeepsVersionLow = false;
+  FailureReport Failures = FailureReport::Print;
 };
 
 } // namespace spirv_legalize

@@ -12,7 +12,8 @@ namespace spirv_legalize {
 /// The emitters' own names for what the input had or implied.
 static bool isImplied(StringRef Name) {
   return Name.starts_with("__spirv_BuiltIn") || Name.starts_with("llvm.") ||
-         Name.starts_with(ExportPrefix) || Name.contains("_block_invoke");
+         Name.starts_with(ExportPrefix) || Name.starts_with(StatePrefix) ||
+         Name.contains("_block_invoke");
 }
 
 Error checkBinary(StringRef Spirv, const Expectations &Wanted) {

@@ -7,18 +7,27 @@
 // becomes
 //
 //   switch (ptrtoint %f) { case 0x...: r = twice(x); ... default: trap }
+//
+// Calls that have the same long list of targets share a function with that
+// switch, so that the module does not grow with the product of both numbers.
 
 #include "Flatten/Steps.h"
 #include "Kernel/Builtins.h"
+#include "Kernel/FailureSite.h"
 #include "Kernel/PointerOrigins.h"
 #include "Support/Functions.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/xxhash.h"
+#include <map>
 
 using namespace llvm;
 
 namespace spirv_legalize {
+
+/// How many cases the calls with one list of targets may have between them.
+constexpr size_t MaxRepeatedCases = 32;
+constexpr StringLiteral DispatcherName = "legalize.dispatch";
 
 namespace {
 
@@ -30,6 +39,10 @@ public:
 private:
   void number(Function &F);
   std::vector<Function *> targetsOf(CallInst &Call) const;
+  Value *numberOfCallee(CallInst &Call);
+  void switchOver(CallInst &Call, Value *Number, ArrayRef<Function *> Targets);
+  Function *createDispatcher(CallInst &Like, ArrayRef<Function *> Targets);
+  void replaceCalls(ArrayRef<CallInst *> Calls, ArrayRef<Function *> Targets);
 
   Job &J;
   IRBuilder<> B;
@@ -92,8 +105,19 @@ std::vector<Function *> CallSwitcher::targetsOf(CallInst &Call) const {
   return Targets;
 }
 
-static void switchOver(IRBuilderBase &B, CallInst &Call, Value *Number,
-                       ArrayRef<std::pair<Function *, ConstantInt *>> Targets) {
+/// A number from memory needs no generic pointer.
+Value *CallSwitcher::numberOfCallee(CallInst &Call) {
+  auto *Load = dyn_cast<LoadInst>(Call.getCalledOperand());
+  if (!Load || !Load->isSimple())
+    return IRBuilder<>(&Call).CreatePtrToInt(Call.getCalledOperand(),
+                                             J.Types.indexType());
+  return IRBuilder<>(Load).CreateAlignedLoad(
+      J.Types.indexType(), Load->getPointerOperand(), Load->getAlign());
+}
+
+void CallSwitcher::switchOver(CallInst &Call, Value *Number,
+                              ArrayRef<Function *> Targets) {
+  B.SetInsertPoint(&Call);
   BasicBlock *Before = Call.getParent(),
              *After = Before->splitBasicBlock(&Call);
   auto NewBlock = [&] {
@@ -102,7 +126,11 @@ static void switchOver(IRBuilderBase &B, CallInst &Call, Value *Number,
     return B.GetInsertBlock();
   };
   BasicBlock *Unknown = NewBlock();
-  B.CreateIntrinsic(B.getVoidTy(), Intrinsic::trap, {});
+  FailureSite Site =
+      FailureSite::at(Call, "call through a pointer to no function that fits");
+  if (Call.getFunction()->getName().starts_with(DispatcherName))
+    Site.Place.clear();
+  Site.createTrap(B);
   B.CreateUnreachable();
   Before->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Before);
@@ -110,8 +138,8 @@ static void switchOver(IRBuilderBase &B, CallInst &Call, Value *Number,
   B.SetInsertPoint(&Call);
   PHINode *Result =
       Call.use_empty() ? nullptr : B.CreatePHI(Call.getType(), Targets.size());
-  for (auto [Target, Case] : Targets) {
-    Switch->addCase(Case, NewBlock());
+  for (Function *Target : Targets) {
+    Switch->addCase(Numbers[Target], NewBlock());
     auto *Direct = cast<CallInst>(B.Insert(Call.clone()));
     Direct->setCalledOperand(Target);
     Direct->setCallingConv(Target->getCallingConv());
@@ -125,8 +153,57 @@ static void switchOver(IRBuilderBase &B, CallInst &Call, Value *Number,
   Call.eraseFromParent();
 }
 
+/// It takes the arguments of the call, and then the callee's number.
+Function *CallSwitcher::createDispatcher(CallInst &Like,
+                                         ArrayRef<Function *> Targets) {
+  SmallVector<Type *> Params(Like.getFunctionType()->params());
+  Params.push_back(J.Types.indexType());
+  Function *Dispatcher = createFunction(
+      J.M, FunctionType::get(Like.getType(), Params, false), DispatcherName);
+  J.markChanged(*Dispatcher);
+  IRBuilder<> Body(BasicBlock::Create(B.getContext(), "", Dispatcher));
+  SmallVector<Value *> Args(make_pointer_range(Dispatcher->args()));
+  Value *Number = Args.pop_back_val();
+  CallInst *Call = Body.CreateCall(
+      Like.getFunctionType(),
+      PoisonValue::get(Like.getCalledOperand()->getType()), Args);
+  Body.CreateRet(Call->getType()->isVoidTy() ? nullptr : Call);
+  switchOver(*Call, Number, Targets);
+  return Dispatcher;
+}
+
+/// A dispatcher passes on nothing but the values of the arguments.
+static bool canBeDispatched(CallInst *Call) {
+  return !Call->getFunctionType()->isVarArg() &&
+         !Call->getAttributes().hasAttrSomewhere(Attribute::ByVal);
+}
+
+/// The calls have one type.
+void CallSwitcher::replaceCalls(ArrayRef<CallInst *> Calls,
+                                ArrayRef<Function *> Targets) {
+  Function *Dispatcher = nullptr;
+  bool IsShared = Targets.size() > 2 &&
+                  (Calls.size() - 1) * Targets.size() > MaxRepeatedCases;
+  for (CallInst *Call : Calls) {
+    J.markRewritten(*Call);
+    Value *Number = numberOfCallee(*Call);
+    if (!IsShared || !canBeDispatched(Call)) {
+      switchOver(*Call, Number, Targets);
+      continue;
+    }
+    if (!Dispatcher)
+      Dispatcher = createDispatcher(*Call, Targets);
+    SmallVector<Value *> Args(Call->args());
+    Args.push_back(Number);
+    B.SetInsertPoint(Call);
+    Call->replaceAllUsesWith(createCall(B, *Dispatcher, Args));
+    Call->eraseFromParent();
+  }
+}
+
 void CallSwitcher::run() {
-  SmallVector<std::pair<CallInst *, std::vector<Function *>>> Calls;
+  using Kind = std::pair<FunctionType *, std::vector<Function *>>;
+  MapVector<Kind, SmallVector<CallInst *>, std::map<Kind, unsigned>> Calls;
   for (Function &F : J.M) {
     F.removeDeadConstantUsers();
     if (any_of(F.uses(), isAddress) && !isEnqueuedBlock(F))
@@ -142,28 +219,14 @@ void CallSwitcher::run() {
         // module's function.
         if (std::vector<Function *> Targets = targetsOf(*Call);
             HasKernel || !Targets.empty())
-          Calls.push_back({Call, std::move(Targets)});
+          Calls[{Call->getFunctionType(), std::move(Targets)}].push_back(Call);
   for (auto [F, Number] : Numbers) {
     J.markRewritten("address of a function", F->getType());
     F->replaceUsesWithIf(ConstantExpr::getIntToPtr(Number, F->getType()),
                          isAddress);
   }
-  for (auto &[Call, Targets] : Calls) {
-    J.markRewritten(*Call);
-    Value *Pointer = Call->getCalledOperand();
-    // A number from memory needs no generic pointer.
-    auto *Load = dyn_cast<LoadInst>(Pointer);
-    B.SetInsertPoint(Load && Load->isSimple() ? cast<Instruction>(Load) : Call);
-    Value *Number =
-        Load && Load->isSimple()
-            ? B.CreateAlignedLoad(J.Types.indexType(),
-                                  Load->getPointerOperand(), Load->getAlign())
-            : B.CreatePtrToInt(Pointer, J.Types.indexType());
-    B.SetInsertPoint(Call);
-    switchOver(B, *Call, Number, to_vector(map_range(Targets, [&](Function *F) {
-                 return std::pair(F, Numbers[F]);
-               })));
-  }
+  for (auto &[Shared, Alike] : Calls)
+    replaceCalls(Alike, Shared.second);
 }
 
 static void matchSignature(Job &J, CallInst &Call) {

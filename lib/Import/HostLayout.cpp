@@ -9,6 +9,7 @@
 // Any module that contradicts itself in this way is refused. One of Julia's is
 // refused as soon as such a struct lies where the host's offsets may meet it.
 
+#include "Import/RuntimeNames.h"
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Storage.h"
@@ -199,14 +200,6 @@ std::string HostLayoutCheck::describeDifference(StructType *Ty) const {
       "the data layout gives {0} {1} bytes, and i128:128 gives it {2}",
       describe(Ty), Own.getTypeAllocSize(Ty).getFixedValue(),
       Host.getTypeAllocSize(Ty).getFixedValue());
-}
-
-static bool isFromJulia(const Module &M) {
-  return M.getNamedMetadata("julia.kernel") ||
-         M.getModuleFlag("julia.debug_level") ||
-         any_of(M, [](const Function &F) {
-           return F.hasFnAttribute("julia.fsig");
-         });
 }
 
 void HostLayoutCheck::run() {

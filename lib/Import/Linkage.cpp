@@ -4,6 +4,7 @@
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
+#include "Kernel/FailureSite.h"
 #include "Support/Functions.h"
 #include "Support/Signatures.h"
 
@@ -100,8 +101,10 @@ void resolveWeakSymbols(Job &J) {
           "to use a definition, give its module in the same command");
     if (F)
       for (CallInst *Call : callsTo(*F)) {
-        IRBuilder<>(Call).CreateIntrinsic(Type::getVoidTy(J.M.getContext()),
-                                          Intrinsic::trap, {});
+        IRBuilder<> B(Call);
+        FailureSite::at(*Call, "call of the undefined weak function '" +
+                                   abridge(F->getName()) + "'")
+            .createTrap(B);
         if (!Call->use_empty())
           Call->replaceAllUsesWith(PoisonValue::get(Call->getType()));
         Call->eraseFromParent();

@@ -2,6 +2,8 @@
 // they become traps. The code before them that only makes their message goes
 // too, since it needs a heap or a stream. Whatever else that code does stays.
 
+#include "Import/FailureCauses.h"
+#include "Import/PanicHandler.h"
 #include "Import/RuntimeNames.h"
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
@@ -9,19 +11,63 @@
 #include "Support/Functions.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-static void trapAt(Job &J, Instruction &I) {
+static void trapAt(Job &J, Instruction &I, const FailureSite &Site) {
   J.markRewritten(I);
-  IRBuilder<>(&I).CreateIntrinsic(Type::getVoidTy(I.getContext()),
-                                  Intrinsic::trap, {});
+  IRBuilder<> B(&I);
+  Site.createTrap(B);
   changeToUnreachable(&I);
+}
+
+/// The optimizer merges calls that do not return, and passes their texts and
+/// lines through phis. This gives each predecessor its own call again.
+static void unmerge(CallInst &Call) {
+  BasicBlock *Block = Call.getParent();
+  if (!isa<UnreachableInst>(Call.getNextNode()) ||
+      none_of(Call.args(),
+              [&](Value *V) {
+                auto *Phi = dyn_cast<PHINode>(V);
+                return Phi && Phi->getParent() == Block &&
+                       all_of(Phi->incoming_values(),
+                              [](Value *In) { return isa<Constant>(In); });
+              }) ||
+      any_of(*Block, [&](Instruction &I) {
+        return &I != &Call && isa<CallInst>(I) &&
+               cast<CallInst>(I).isConvergent();
+      }))
+    return;
+  for (BasicBlock *Before :
+       SmallSetVector<BasicBlock *, 4>(pred_begin(Block), pred_end(Block))) {
+    ValueToValueMapTy Copies;
+    BasicBlock *Own = CloneBasicBlock(Block, Copies, "", Block->getParent());
+    for (PHINode &Phi : Block->phis()) {
+      auto *Copy = cast<PHINode>(Copies[&Phi]);
+      Copies[&Phi] = Phi.getIncomingValueForBlock(Before);
+      Copy->eraseFromParent();
+    }
+    remapInstructionsInBlocks(Own, Copies);
+    Before->getTerminator()->replaceSuccessorWith(Block, Own);
+  }
+  DeleteDeadBlock(Block);
+}
+
+/// `exit(0)` ends the work-item without a failure.
+static void splitOffSuccess(CallInst &Exit) {
+  IRBuilder<> B(&Exit);
+  Value *IsZero = B.CreateIsNull(Exit.getArgOperand(0));
+  BasicBlock *Block = Exit.getParent();
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(IsZero, &Exit, true));
+  FailureSite{"", "", 0, FailureSite::NoFailure}.createTrap(B);
+  ConstantFoldTerminator(Block);
 }
 
 static Function *calleeOf(const Instruction &I) {
@@ -46,6 +92,21 @@ static bool allFollowing(Instruction &From, Test Holds) {
   return true;
 }
 
+/// The site of the failure to which a message leads. Empty if it may also lead
+/// to a successful exit.
+static std::optional<FailureSite> siteAfter(Instruction &From) {
+  std::optional<FailureSite> First;
+  for (BasicBlock *Block : depth_first(From.getParent()))
+    for (Instruction &I : *Block) {
+      std::optional<FailureSite> Site = FailureSite::of(I);
+      if (Site && Site->Is == FailureSite::NoFailure)
+        return std::nullopt;
+      if (!First)
+        First = Site;
+    }
+  return First.value_or(FailureSite::at(From, "error"));
+}
+
 static void dropMessages(Job &J, Function &F) {
   LastingEffects Effects = effectsBesideFailure();
   auto OnlyBuildsMessage = [&](Instruction &I) {
@@ -53,9 +114,12 @@ static void dropMessages(Job &J, Function &F) {
   };
   for (BasicBlock &Block : F)
     for (Instruction &I : make_early_inc_range(Block)) {
-      if (startsMessage(I) && !isa<PHINode>(I) &&
-          allFollowing(I, OnlyBuildsMessage)) {
-        trapAt(J, I);
+      if (std::optional<FailureSite> Site =
+              startsMessage(I) && !isa<PHINode>(I) &&
+                      allFollowing(I, OnlyBuildsMessage)
+                  ? siteAfter(I)
+                  : std::nullopt) {
+        trapAt(J, I, *Site);
         break;
       }
       // The path has other effects too, which stay.
@@ -103,12 +167,51 @@ static void dropLastStores(Job &J, Function &F) {
   }
 }
 
-static bool onlyTraps(Function &F) {
-  return !F.isDeclaration() && !isKernel(F) && F.doesNotReturn() &&
-         any_of(F.getEntryBlock(), isTrap) &&
-         all_of(F.getEntryBlock(), [](Instruction &I) {
-           return isTrap(I) || !I.mayWriteToMemory();
-         });
+/// The site of F's trap, if F does nothing else.
+static std::optional<FailureSite> onlyTrapOf(Function &F) {
+  if (F.isDeclaration() || isKernel(F) || !F.doesNotReturn())
+    return std::nullopt;
+  for (Instruction &I : F.getEntryBlock())
+    if (isTrap(I) || I.mayWriteToMemory())
+      return FailureSite::of(I);
+  return std::nullopt;
+}
+
+/// Returns the functions that had such calls.
+static FunctionSet replaceCalls(Job &J, Function &Panic,
+                                const PanicHandler &Handler) {
+  auto Calls = [&] {
+    SmallVector<WeakVH> All;
+    append_range(All, callsTo(Panic));
+    return All;
+  };
+  for (Value *Call : Calls())
+    if (Call)
+      unmerge(*cast<CallInst>(Call));
+  std::optional<FailureSite> Inner = onlyTrapOf(Panic);
+  FunctionSet Callers;
+  for (Value *Next : Calls()) {
+    auto *Call = cast_or_null<CallInst>(Next);
+    if (!Call)
+      continue;
+    Callers.insert(Call->getFunction());
+    FailureSite Site = siteOfPanic(*Call, Inner);
+    if (Panic.isDeclaration() && isExit(*Call))
+      splitOffSuccess(*Call);
+    trapAt(J, Handler.runAt(*Call), Site);
+  }
+  return Callers;
+}
+
+static void defineIfInTable(Job &J, Function &Panic) {
+  if (Panic.use_empty() || !Panic.isDeclaration())
+    return;
+  J.markChanged(Panic);
+  Panic.setLinkage(Function::InternalLinkage);
+  IRBuilder<> B(BasicBlock::Create(J.M.getContext(), "", &Panic));
+  FailureSite{"call of " + abridge(demangle(Panic.getName().str())), ""}
+      .createTrap(B);
+  B.CreateUnreachable();
 }
 
 void lowerPanics(Job &J) {
@@ -118,29 +221,21 @@ void lowerPanics(Job &J) {
   for (Function &F : J.M)
     if (!F.use_empty() && isPanic(F))
       Panics.insert(&F);
-  for (size_t At = 0; At < Panics.size(); ++At) {
-    Function &Panic = *Panics[At];
+  PanicHandler Handler(J, Panics);
+  for (size_t Done = 0; Done < Panics.size();) {
     FunctionSet Callers;
-    SmallVector<WeakVH> Calls;
-    append_range(Calls, callsTo(Panic));
-    for (Value *Call : Calls)
-      if (auto *I = cast_or_null<Instruction>(Call)) {
-        Callers.insert(I->getFunction());
-        trapAt(J, *I);
-      }
+    for (; Done < Panics.size(); ++Done) {
+      Callers.set_union(replaceCalls(J, *Panics[Done], Handler));
+      defineIfInTable(J, *Panics[Done]);
+    }
+    // The handler may read the message.
+    if (Handler.isNeeded())
+      return;
     for (Function *F : Callers) {
       dropMessages(J, *F);
       dropLastStores(J, *F);
-      if (onlyTraps(*F))
+      if (onlyTrapOf(*F))
         Panics.insert(F);
-    }
-    // It is in a table of functions.
-    if (!Panic.use_empty() && Panic.isDeclaration()) {
-      J.markChanged(Panic);
-      Panic.setLinkage(Function::InternalLinkage);
-      trapAt(J, *new UnreachableInst(
-                    J.M.getContext(),
-                    BasicBlock::Create(J.M.getContext(), "", &Panic)));
     }
   }
 }

@@ -46,8 +46,30 @@ static bool isInRustLibrary(const Function &F) {
   return Rest == "E" || Rest.starts_with("E.");
 }
 
-/// A body that link-time optimization has brought in only formats a message.
-static bool isRustPanic(const Function &F) {
+bool isInRustStd(const Function &F) {
+  static const Regex InStd("^(_ZN|_R(Nv|Nt|I)+C(s[0-9A-Za-z]*_)?)3std");
+  return isInRustLibrary(F) && InStd.match(F.getName());
+}
+
+Function *findPanicHandler(Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclaration() &&
+        (F.getName() == "rust_begin_unwind" ||
+         F.getName().ends_with("___rustc17rust_begin_unwind")))
+      return &F;
+  return nullptr;
+}
+
+bool isFromJulia(const Module &M) {
+  return M.getNamedMetadata("julia.kernel") ||
+         M.getModuleFlag("julia.debug_level") ||
+         any_of(M, [](const Function &F) {
+           return F.hasFnAttribute("julia.fsig");
+         });
+}
+
+/// Link-time optimization may have brought in its body.
+bool isRustPanic(const Function &F) {
   return F.doesNotReturn() && F.getReturnType()->isVoidTy() &&
          (F.isDeclaration() || F.hasFnAttribute(Attribute::Cold)) &&
          isInRustLibrary(F);

@@ -15,6 +15,17 @@ bool isThrow(const llvm::Function &F);
 /// Whether F throws, or ends the program.
 bool isPanic(const llvm::Function &F);
 
+/// Whether F starts a panic of Rust's.
+bool isRustPanic(const llvm::Function &F);
+
+/// The `#[panic_handler]` of a Rust program, if the module defines one.
+llvm::Function *findPanicHandler(llvm::Module &M);
+
+/// Whether F is in Rust's `std`, and not in `core` or `alloc`.
+bool isInRustStd(const llvm::Function &F);
+
+bool isFromJulia(const llvm::Module &M);
+
 bool isAllocation(const llvm::Function &F);
 bool isDeallocation(const llvm::Function &F);
 bool isFileOutput(const llvm::Function &F);

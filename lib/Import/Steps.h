@@ -12,6 +12,7 @@ namespace spirv_legalize {
 void makeEntries(Job &J);
 void lowerSymbols(Job &J);
 void lowerExceptions(Job &J);
+void describeTraps(Job &J);
 void lowerPanics(Job &J);
 void lowerConstructors(Job &J);
 void checkHostLayout(Job &J);

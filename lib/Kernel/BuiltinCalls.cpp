@@ -148,6 +148,12 @@ static std::pair<StringRef, StringRef> splitCallee(const Instruction &Call) {
   return splitMangling(cast<CallInst>(Call).getCalledFunction()->getName());
 }
 
+CallInst *callOnWorkGroup(IRBuilderBase &B, Builtin Id, Value *Own) {
+  const BuiltinSpelling &Found = spellingOf(
+      Id, [](const BuiltinSpelling &Next) { return !Next.Info.IsSubGroup; });
+  return callName(B, symbolOf(Found), Found.Info, Own->getType(), Own, "u");
+}
+
 CallInst *callOverload(IRBuilderBase &B, const Instruction &Old, Type *Result,
                        ArrayRef<Value *> Args, StringRef Signs) {
   return callName(B, splitCallee(Old).first, describeCall(Old), Result, Args,

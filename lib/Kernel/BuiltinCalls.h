@@ -26,6 +26,11 @@ inline llvm::CallInst *callBuiltin(llvm::IRBuilderBase &B, Builtin Id,
   return callBuiltin(B, BuiltinInfo{Id}, Result, Args, Signs);
 }
 
+/// Calls the reduction of a whole work-group; `callBuiltin` calls that of a
+/// sub-group.
+llvm::CallInst *callOnWorkGroup(llvm::IRBuilderBase &B, Builtin Id,
+                                llvm::Value *Own);
+
 /// Calls a query that has no parameters and gives an `i32`.
 inline llvm::CallInst *callQuery(llvm::IRBuilderBase &B, Builtin Id) {
   return callBuiltin(B, Id, B.getInt32Ty(), {});

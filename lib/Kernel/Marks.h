@@ -29,9 +29,18 @@ constexpr llvm::StringLiteral GuardedMark = "legalize.guarded";
 /// of OpenCL may.
 constexpr llvm::StringLiteral EitherZeroMark = "legalize.either-zero";
 
+/// On a trap. It holds the trap's FailureSite.
+constexpr llvm::StringLiteral FailureMark = "legalize.failure";
+
+/// On the variable that counts the failures which a launch has printed.
+constexpr llvm::StringLiteral FailureCountMark = "legalize.failure-count";
+
 /// Starts the name of a variable that is exported only to hide it from a
 /// driver.
 constexpr llvm::StringLiteral ExportPrefix = "legalize.export.";
+
+/// Starts the name of the constant that describes a module's state argument.
+constexpr llvm::StringLiteral StatePrefix = "legalize.state.";
 
 /// On a query of an image's channel type whose users have OpenCL's number.
 constexpr llvm::StringLiteral ChannelTypeMark = "legalize.channel-type";

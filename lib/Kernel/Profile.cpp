@@ -49,7 +49,7 @@ static bool isEnabled(StringRef Extension, const Options &Opts) {
 Profile::Profile(const Options &Opts)
     : LimbBits(Opts.LimbBits), FloatBits(Opts.FloatBits),
       MaxCallDepth(Opts.MaxCallDepth), TargetEmitter(Opts.TargetEmitter),
-      KeepTraps(Opts.KeepTraps),
+      Failures(Opts.Failures), KeepTraps(Opts.KeepTraps),
       BackendOptimizes(isInvolved(FaultOwner::Llc, Opts)),
       ImportedIntrinsics(Opts.ImportedIntrinsics), Entries(Opts.Entries),
       Drivers(Opts.Drivers) {

@@ -60,6 +60,7 @@ public:
 
   const unsigned LimbBits, FloatBits, MaxCallDepth;
   const Emitter TargetEmitter;
+  const FailureReport Failures;
   const bool KeepTraps, BackendOptimizes;
   const std::vector<std::string> ImportedIntrinsics, Entries;
 

@@ -5,6 +5,7 @@
 #include "Kernel/Constants.h"
 #include "Kernel/Device.h"
 #include "Kernel/Limits.h"
+#include "Kernel/Marks.h"
 #include "Kernel/PointerLimits.h"
 #include "Kernel/Storage.h"
 #include "Memory/Steps.h"
@@ -150,7 +151,7 @@ static void useStorage(Job &J, GlobalVariable &Old) {
 /// variable for an import.
 static void defineContents(Job &J) {
   for (GlobalVariable &Variable : J.M.globals())
-    if (Variable.hasInitializer() &&
+    if (Variable.hasInitializer() && !Variable.getMetadata(FailureCountMark) &&
         isa<UndefValue>(Variable.getInitializer()) &&
         is_contained({GlobalSpace, ConstantSpace},
                      Variable.getAddressSpace())) {

@@ -9,7 +9,13 @@
 namespace spirv_legalize {
 
 /// The exit statuses of the tool.
-enum class Status { Done = 0, Refused = 1, Usage = 2, Failed = 3 };
+enum class Status {
+  Done = 0,
+  Refused = 1,
+  Usage = 2,
+  Failed = 3,
+  ItemFailed = 4
+};
 
 constexpr llvm::StringLiteral ReproducerHint =
     "--save-temps keeps the files that reproduce this";

@@ -3,6 +3,7 @@
 
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
+#include "Kernel/Marks.h"
 #include "Support/Functions.h"
 #include "Verify/Steps.h"
 #include "llvm/IR/InstIterator.h"
@@ -43,7 +44,7 @@ void refuseMissingFeatures(Job &J) {
       J.Target.suffers(Fault::GlobalVariables))
     for (GlobalVariable &Variable : J.M.globals())
       if (Variable.getAddressSpace() == GlobalSpace &&
-          Variable.hasInitializer())
+          Variable.hasInitializer() && !Variable.getMetadata(FailureCountMark))
         J.Diags.error(
             &Variable,
             "the module needs variables in global memory, which Mesa lacks",

@@ -5,6 +5,7 @@
 #include "Host/Translator.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -53,12 +54,40 @@ static bool mayReturnAfter(const Instruction &I) {
   });
 }
 
+/// Whether a Rust program has a handler that does more than end or spin.
+static bool hasPanicHandler(const Module &M) {
+  auto Acts = [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+    return I.mayWriteToMemory() &&
+           !(Callee && Callee->isDeclaration() && Call->doesNotReturn());
+  };
+  return any_of(M, [&](const Function &F) {
+    return F.getName().ends_with("rust_begin_unwind") &&
+           any_of(instructions(F), Acts);
+  });
+}
+
 MaybeLeaves Translator::translateRuntimeCall(const CallBase &I,
                                              const Function &Callee) {
   Widths Bits = widthsOf(DL, I.getType());
   StringRef Name = Callee.getName();
-  if (I.doesNotReturn() ||
-      is_contained({"abort", "exit", "__assert_fail"}, Name)) {
+  if (is_contained({"exit", "_exit", "_Exit", "quick_exit"}, Name) &&
+      I.arg_size() == 1 && I.getArgOperand(0)->getType()->isIntegerTy()) {
+    B.perform([&Items = Items, Place = B.Place](
+                  Operands Status) { Items.exit(Status[0].isZero(), Place); },
+              leavesOf(I.getArgOperand(0)));
+    return B.zeros(Bits);
+  }
+  if (I.doesNotReturn() && Name.contains("4core") &&
+      hasPanicHandler(*I.getModule())) {
+    B.perform([&Items = Items, Place = B.Place](Operands) {
+      Items.giveUp("the part of Rust's core that calls the panic handler",
+                   Place);
+    });
+    return B.zeros(Bits);
+  }
+  if (I.doesNotReturn() || is_contained({"abort", "__assert_fail"}, Name)) {
     if (I.doesNotThrow())
       return translateTrap(I);
     B.perform(

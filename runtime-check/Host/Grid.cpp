@@ -49,6 +49,12 @@ void Grid::trap(const char *Place) {
   leave();
 }
 
+void Grid::exit(bool IsSuccess, const char *Place) {
+  if (IsSuccess)
+    leave();
+  trap(Place);
+}
+
 void Grid::fail(const std::string &Deed, const char *Place) {
   Error =
       runFailed("in the host run, " + currentId() + " " + Deed + ", " + Place);

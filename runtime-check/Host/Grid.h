@@ -42,6 +42,7 @@ public:
                                          llvm::APInt Value);
   /// Ends the work-item.
   [[noreturn]] void trap(const char *Place);
+  [[noreturn]] void exit(bool IsSuccess, const char *Place);
   /// Ends the work-item, unless a handler would catch its exception.
   [[noreturn]] void unwind(const char *Place);
   /// Counts the calls in progress whose exceptions have a handler.

@@ -173,6 +173,12 @@ void Translator::translateSwitch(const SwitchInst &I) {
 bool Translator::translateTerminator(const Instruction &I) {
   if (StringRef(I.getOpcodeName()) == "br") {
     BasicBlock *First = Blocks[I.getSuccessor(0)];
+    // An empty loop is how a panic handler ends. It would block all other
+    // items.
+    if (I.getParent()->getSingleSuccessor() == I.getParent() &&
+        I.getParent()->size() == 1 && I.getFunction()->doesNotReturn())
+      B.perform(
+          [&Items = Items, Place = B.Place](Operands) { Items.trap(Place); });
     if (I.getNumSuccessors() == 2)
       B.CreateCondBr(leavesOf(I.getOperand(0))[0], First,
                      Blocks[I.getSuccessor(1)]);

@@ -92,6 +92,7 @@ void transferReply(Stream &S, Failure &Error, Reply &Outcome) {
   S.bytes(Outcome.Device);
   S.bytes(Outcome.DeviceList);
   S.number(Outcome.SubGroupSize);
+  S.bytes(Outcome.Failures);
   S.number(Outcome.TrappedItems);
   S.bytes(Outcome.FirstTrap);
   S.number(Outcome.HasInexact);

@@ -26,6 +26,8 @@ struct Reply {
   std::string DeviceList;
   /// 0 if the device has no sub-groups.
   size_t SubGroupSize = 0;
+  /// The lines in which the device has told of work-items that failed.
+  std::string Failures;
   size_t TrappedItems = 0;
   /// The work-item and its place.
   std::string FirstTrap;

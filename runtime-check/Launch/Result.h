@@ -18,7 +18,8 @@ enum class ExitStatus {
   BadInput = 1,
   Different = 1,
   Usage = 2,
-  RunFailed = 3
+  RunFailed = 3,
+  ItemFailed = 4
 };
 
 struct Failure {

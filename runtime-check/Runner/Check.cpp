@@ -3,6 +3,7 @@
 #include "Runner/Devices.h"
 #include "Runner/Kernels.h"
 #include "Runner/Reference.h"
+#include "spirv-legalize/launch.h"
 #include <sstream>
 
 namespace spirv_run {
@@ -14,9 +15,9 @@ namespace {
 class Checker {
 public:
   Checker(const Options &Opts, const Bytes &Module, const Launch &Run,
-          size_t RequiredSubGroupSize)
+          const Kernel &Target)
       : Reference(Opts.Reference), Opts(Opts), Module(Module), Run(Run),
-        RequiredSubGroupSize(RequiredSubGroupSize) {}
+        Target(Target) {}
 
   Result<Report> compare(const Reply &Device);
   std::string blame(const Reply &Device);
@@ -28,11 +29,15 @@ private:
   Result<Reply> runHost(const std::string &Path, const Reply &Device,
                         unsigned Perturbation = 0) const {
     // pocl honours a required size, but its query does not report it.
-    return runOnHost(
-        {Path,
-         RequiredSubGroupSize ? RequiredSubGroupSize : Device.SubGroupSize, Run,
-         Perturbation},
-        Opts.TimeoutSeconds);
+    HostRequest Request{Path,
+                        Target.RequiredSubGroupSize
+                            ? Target.RequiredSubGroupSize
+                            : Device.SubGroupSize,
+                        Run, Perturbation};
+    if (Target.TakesState && Path == Opts.Legalized)
+      Request.Run.Arguments.push_back(
+          {ArgumentKind::Buffer, {}, Bytes(sizeof(spvl_record_))});
+    return runOnHost(Request, Opts.TimeoutSeconds);
   }
   const char *verdictOn(Result<Reply> Outcome);
   const char *verdictOnDevice(const std::string &Name,
@@ -46,7 +51,7 @@ private:
   const Options &Opts;
   const Bytes &Module;
   const Launch &Run;
-  const size_t RequiredSubGroupSize;
+  const Kernel &Target;
 };
 
 } // namespace
@@ -65,7 +70,7 @@ Result<Report> Checker::compare(const Reply &Device) {
                     "and the module has no atomic operation\n",
                     ExitStatus::Different};
     Report Found = compareBuffers(Opts, Run, Device, Hosts);
-    if (Found.Status == ExitStatus::Done || Opts.Exact ||
+    if (Found.Status != ExitStatus::Different || Opts.Exact ||
         !Hosts[0].HasInexact || Perturbation == PerturbedRuns)
       return Found;
   }
@@ -73,9 +78,9 @@ Result<Report> Checker::compare(const Reply &Device) {
 
 const char *Checker::verdictOn(Result<Reply> Outcome) {
   Result<Report> Found = Outcome ? compare(*Outcome) : Outcome.failure();
-  return !Found                              ? "does not run\n"
-         : Found->Status == ExitStatus::Done ? "is right\n"
-                                             : "is wrong\n";
+  return !Found                                   ? "does not run\n"
+         : Found->Status != ExitStatus::Different ? "is right\n"
+                                                  : "is wrong\n";
 }
 
 std::string Checker::blame(const Reply &Device) {
@@ -99,18 +104,19 @@ std::string Checker::blame(const Reply &Device) {
 }
 
 Result<Report> check(const Options &Opts, const Bytes &Module,
-                     const Launch &Run, size_t RequiredSubGroupSize,
+                     const Launch &Run, const Kernel &Target,
                      Result<Reply> Device) {
   if (!Device) {
     Failure Cause = Device.failure();
     if (Cause.Message.find("crashed") != std::string::npos)
-      if (Result<Reply> Host = runOnHost(
-              {Opts.Reference, RequiredSubGroupSize, Run}, Opts.TimeoutSeconds);
+      if (Result<Reply> Host =
+              runOnHost({Opts.Reference, Target.RequiredSubGroupSize, Run},
+                        Opts.TimeoutSeconds);
           !Host)
         Cause.Message += "\n" + Host.failure().Message;
     return Cause;
   }
-  Checker Runs(Opts, Module, Run, RequiredSubGroupSize);
+  Checker Runs(Opts, Module, Run, Target);
   Result<Report> Found = Runs.compare(*Device);
   if (!Found && Found.failure().Status == ExitStatus::BadInput &&
       !Opts.Legalized.empty()) {
@@ -124,7 +130,7 @@ Result<Report> check(const Options &Opts, const Bytes &Module,
     if (Second || Second.failure().Status != ExitStatus::BadInput)
       Found = std::move(Second);
   }
-  if (Found && Found->Status != ExitStatus::Done)
+  if (Found && Found->Status == ExitStatus::Different)
     Found->Text += Runs.blame(*Device);
   return Found;
 }

@@ -4,13 +4,14 @@
 #ifndef SPIRV_LEGALIZE_RUNNER_CHECK_H
 #define SPIRV_LEGALIZE_RUNNER_CHECK_H
 
+#include "Runner/Kernels.h"
 #include "Runner/Report.h"
 
 namespace spirv_run {
 
 /// Device may be a failure, which the host then tries to explain.
 Result<Report> check(const Options &Opts, const Bytes &Module,
-                     const Launch &Run, size_t RequiredSubGroupSize,
+                     const Launch &Run, const Kernel &Target,
                      Result<Reply> Device);
 
 } // namespace spirv_run

@@ -5,6 +5,7 @@
 
 #include "Runner/Devices.h"
 #include "Runner/Kernels.h"
+#include "spirv-legalize/launch.h"
 
 #include <cstdlib>
 #include <sstream>
@@ -41,10 +42,8 @@ std::string errorName(cl_int Code) {
   }
 }
 
-Failure cannot(const std::string &Action, cl_int Code,
-               const std::string &Detail = "") {
-  return runFailed("the device cannot " + Action + ": " + errorName(Code) +
-                   (Detail.empty() ? "" : "\n") + Detail);
+Failure cannot(const std::string &Action, cl_int Code) {
+  return runFailed("the device cannot " + Action + ": " + errorName(Code));
 }
 
 template <typename T> T deviceNumber(cl_device_id Device, cl_device_info Key) {
@@ -78,30 +77,17 @@ public:
           "the module has " + std::to_string(addressBitsOf(Module)) +
           "-bit addresses, and the device " + std::to_string(Bits) +
           "-bit ones; compile it with --mtriple=spirv" + std::to_string(Bits));
-    auto Create = hasVersion(2, 1) ? clCreateProgramWithIL
-                                   : extension<decltype(clCreateProgramWithIL)>(
-                                         "clCreateProgramWithILKHR");
-    if (!Create)
-      return runFailed(
-          "the device has neither OpenCL 2.1 nor cl_khr_il_program");
-    cl_program Program = Create(Context, Module.data(), Module.size(), &Code);
+    Code = spvl_build(&Program, Context, Device, Module.data(), Module.size(),
+                      BuildOptions);
     if (Code != CL_SUCCESS)
-      return cannot(
-          "load the module", Code,
-          "The module is SPIR-V " + std::to_string(Module[6]) + "." +
-              std::to_string(Module[5]) + "; the device takes " +
-              queryText(clGetDeviceInfo, Device, CL_DEVICE_IL_VERSION));
-    std::string Options = BuildOptions;
-    if (deviceNumber<cl_device_fp_config>(Device, CL_DEVICE_SINGLE_FP_CONFIG) &
-        CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
-      Options += " -cl-fp32-correctly-rounded-divide-sqrt";
-    Code =
-        clBuildProgram(Program, 1, &Device, Options.c_str(), nullptr, nullptr);
-    if (Code != CL_SUCCESS)
-      return cannot("build the module", Code,
-                    queryText(clGetProgramBuildInfo, Program, Device,
-                              CL_PROGRAM_BUILD_LOG));
-    Kernel = clCreateKernel(Program, Run.Kernel.c_str(), &Code);
+      return lastFailure(
+          Code,
+          Program.program
+              ? ""
+              : "The module is SPIR-V " + std::to_string(Module[6]) + "." +
+                    std::to_string(Module[5]) + "; the device takes " +
+                    queryText(clGetDeviceInfo, Device, CL_DEVICE_IL_VERSION));
+    Kernel = clCreateKernel(Program.program, Run.Kernel.c_str(), &Code);
     if (Code != CL_SUCCESS)
       return cannot("create kernel '" + Run.Kernel + "'", Code);
     return {};
@@ -143,34 +129,25 @@ public:
     Queue = clCreateCommandQueue(Context, Device, 0, &Code);
     if (Code != CL_SUCCESS)
       return cannot("create a queue", Code);
-    cl_event Event = nullptr;
-    Code = clEnqueueNDRangeKernel(Queue, Kernel, Run.Dimensions, nullptr,
-                                  Run.Global.data(), Run.Local.data(), 0,
-                                  nullptr, &Event);
+    Code = spvl_launch(&Program, Queue, Kernel, Run.Dimensions,
+                       Run.Global.data(), Run.Local.data());
     if (Code == CL_INVALID_WORK_GROUP_SIZE || Code == CL_INVALID_WORK_ITEM_SIZE)
-      return cannot("launch the kernel", Code,
-                    "Its work-groups have at most " +
-                        countOf(deviceNumber<size_t>(
-                                    Device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
-                                "work-item"));
-    if (Code != CL_SUCCESS)
-      return cannot("launch the kernel", Code);
-
-    // When pocl cannot link a kernel, only the event tells.
-    clWaitForEvents(1, &Event);
-    cl_int State = CL_QUEUED;
-    clGetEventInfo(Event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof(State),
-                   &State, nullptr);
-    if (State != CL_COMPLETE)
-      return cannot("run the kernel", State,
-                    hasLinker() ? ""
-                                : "pocl needs ld on PATH: install binutils.");
+      return lastFailure(
+          Code, "Its work-groups have at most " +
+                    countOf(deviceNumber<size_t>(Device,
+                                                 CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                            "work-item"));
+    if (Code != CL_SUCCESS && Code != SPVL_ITEM_FAILED)
+      return lastFailure(
+          Code, hasLinker() ? "" : "pocl needs ld on PATH: install binutils.");
     return {};
   }
 
   Result<Reply> readBuffers() {
     Reply Outcome;
     Outcome.SubGroupSize = subGroupSize();
+    if (*Program.message)
+      Outcome.Failures = std::string("error: ") + Program.message + "\n";
     for (size_t I = 0; I < Buffers.size(); ++I) {
       Bytes &Data = Outcome.Buffers.emplace_back(
           Buffers[I] ? Run.Arguments[I].Data.size() : 0);
@@ -185,6 +162,16 @@ public:
   }
 
 private:
+  /// The message of launch.h, with the name of the status for its number.
+  Failure lastFailure(cl_int Code, const std::string &Detail) const {
+    std::string Text = Program.message,
+                Number = " (OpenCL status " + std::to_string(Code) + ")";
+    if (size_t At = Text.find(Number); At != std::string::npos)
+      Text.replace(At, Number.size(), ": " + errorName(Code));
+    Text.erase(Text.find_last_not_of(" \n") + 1);
+    return runFailed(Text + (Detail.empty() ? "" : "\n") + Detail);
+  }
+
   /// The loader would call through a null pointer for a function of a later
   /// one.
   bool hasVersion(int Major, int Minor) const {
@@ -219,6 +206,7 @@ private:
   cl_device_id Device;
   const Launch &Run;
   cl_context Context = nullptr;
+  spvl_program Program = {};
   cl_kernel Kernel = nullptr;
   cl_command_queue Queue = nullptr;
   /// One for each argument, null unless it is a buffer.

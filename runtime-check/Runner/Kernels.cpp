@@ -1,10 +1,12 @@
 #include "Runner/Kernels.h"
 
 #include "Emit/Binary.h"
+#include "spirv-legalize/launch.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <set>
 
 namespace spirv_run {
@@ -135,10 +137,16 @@ Result<std::vector<Kernel>> readKernels(const Bytes &Module,
   SignatureReader Reader;
   for (const Instruction &I : Binary->Instructions)
     Reader.read(I);
+  std::unique_ptr<char, decltype(&std::free)> Description(
+      spvl_describe_(Module.data(), Module.size()), std::free);
   std::vector<Kernel> Kernels;
   for (auto &[Id, Found] : Reader.Kernels) {
-    if (!Reader.Finished.count(Id))
+    if (!Reader.Finished.count(Id) || !Description)
       return Damaged;
+    Found.TakesState = !Found.Parameters.empty() &&
+                       spvl_takes_state_(Description.get(), Found.Name.c_str());
+    if (Found.TakesState)
+      Found.Parameters.pop_back();
     Kernels.push_back(std::move(Found));
   }
   return Kernels;

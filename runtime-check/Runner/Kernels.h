@@ -10,6 +10,8 @@ namespace spirv_run {
 struct Kernel {
   std::string Name;
   std::vector<Parameter> Parameters;
+  /// Whether it has a state argument, which is not among the parameters.
+  bool TakesState = false;
   std::optional<Extent> RequiredLocal;
   /// 0 if the kernel requires none.
   size_t RequiredSubGroupSize = 0;

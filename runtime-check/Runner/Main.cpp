@@ -114,9 +114,10 @@ static Result<Report> runKernel(const Options &Opts, const Bytes &Module,
                                ? writeBuffers(Opts, *Device)
                                : std::nullopt)
     return *Error;
+  if (Device)
+    std::fputs(Device->Failures.c_str(), stderr);
   if (!Opts.Reference.empty())
-    return check(Opts, Module, *Run, Target.RequiredSubGroupSize,
-                 std::move(Device));
+    return check(Opts, Module, *Run, Target, std::move(Device));
   if (!Device)
     return Device.failure();
   if (!Opts.SubGroupSize)

@@ -20,6 +20,12 @@ static std::string describeTraps(const Reply &Host) {
          " trapped on the host, first " + Host.FirstTrap;
 }
 
+static ExitStatus statusOf(const Reply &Outcome) {
+  return Outcome.TrappedItems || !Outcome.Failures.empty()
+             ? ExitStatus::ItemFailed
+             : ExitStatus::Done;
+}
+
 MaybeFailure writeBuffers(const Options &Opts, const Reply &Outcome) {
   for (const auto &[Index, Path] : Opts.Writes) {
     const Bytes &Data = Outcome.Buffers[Index];
@@ -50,7 +56,7 @@ Report printBuffers(const Options &Opts, const Launch &Run,
   }
   if (Outcome.TrappedItems)
     Text += describeTraps(Outcome) + "\n";
-  return {std::move(Text)};
+  return {std::move(Text), statusOf(Outcome)};
 }
 
 /// Empty if the buffers agree. Close counts the elements that do only within
@@ -98,7 +104,8 @@ Report compareBuffers(const Options &Opts, const Launch &Run,
     Context += "; " + describeTraps(Hosts[0]);
   if (Differences.empty())
     return {"match: the device and the host agree on " +
-            countOf(Elements, "element") + Context + "\n"};
+                countOf(Elements, "element") + Context + "\n",
+            std::max(statusOf(Device), statusOf(Hosts[0]))};
   return {"mismatch: the device and the host differ" + Context + "\n" +
               Differences,
           ExitStatus::Different};

@@ -50,12 +50,15 @@ def report_compile_time(plugin: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parser.add_argument("--only", choices=("ordinary", "gpu", "run-time", "floats", "compile-time", "in-process"))
+    parts = ("ordinary", "checks", "gpu", "run-time", "floats", "compile-time", "in-process")
+    parser.add_argument("--only", choices=parts)
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
     parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.only in (None, "ordinary"):
         print_table("kernel", with_means(ordinary.measure_all(Device())), ".2f")
+    if options.only in (None, "checks"):
+        print_table("checked kernel", with_means(ordinary.measure_all(Device(), is_checked=True)), ".2f")
     if options.only in (None, "gpu"):
         print_table("instructions / native", with_means(gpu.measure_all()), ".2f")
     if options.only in (None, "run-time"):

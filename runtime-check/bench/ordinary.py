@@ -3,6 +3,7 @@
 import array
 import ctypes as c
 import random
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -13,6 +14,7 @@ from run_time import bitcode_of
 SIDE, GROUP_SIDE, LAUNCHES = 256, 16, 25
 ALONE = ["llc-22", "-O0", "-filetype=obj", "-", "-o", "-"]
 LEGALIZED = ["spirv-legalize", "-", "-o", "-"]
+CHECKED = "static size_t checked(size_t at, int n) { if (at >= 4 * n * n) __builtin_trap(); return at; }\n"
 
 
 def launch(device: Device, kernel: c.c_void_p, data: bytes) -> tuple[bytes, int]:
@@ -33,9 +35,17 @@ def launch(device: Device, kernel: c.c_void_p, data: bytes) -> tuple[bytes, int]
     return result.raw, spent
 
 
-def measure(device: Device, path: Path) -> float:
-    bitcode = bitcode_of(path.read_text(), "-cl-std=CL3.0")
-    alone, legalized = (device.build(subprocess.check_output(tool, input=bitcode)) for tool in (ALONE, LEGALIZED))
+def with_checks(source: str) -> str:
+    """Each access to a buffer gets a bounds check that never fails."""
+    return CHECKED + re.sub(r"\b(in|out)\[([^][]*)\]", r"\1[checked(\2, n)]", source)
+
+
+def measure(device: Device, path: Path, is_checked: bool) -> float:
+    source = path.read_text()
+    alone, legalized = (
+        device.build(subprocess.check_output(tool, input=bitcode_of(text, "-cl-std=CL3.0")))
+        for tool, text in ((ALONE, source), (LEGALIZED, with_checks(source) if is_checked else source))
+    )
     # Sums of small whole numbers are exact, whether or not a driver fuses them.
     data = array.array("f", random.Random(1).choices(range(4), k=4 * SIDE * SIDE)).tobytes()
     # The two take turns, so that a busy moment slows both.
@@ -45,6 +55,6 @@ def measure(device: Device, path: Path) -> float:
     return min(ours for _, (_, ours) in pairs) / min(theirs for (_, theirs), _ in pairs)
 
 
-def measure_all(device: Device) -> dict[str, dict[str, float]]:
+def measure_all(device: Device, is_checked: bool = False) -> dict[str, dict[str, float]]:
     paths = sorted((Path(__file__).parent / "ordinary").glob("*.cl"))
-    return {path.stem: {"time / `llc` alone": measure(device, path)} for path in paths}
+    return {path.stem: {"time / `llc` alone": measure(device, path, is_checked)} for path in paths}

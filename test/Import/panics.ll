@@ -1,7 +1,7 @@
 ; No device can link abort or Rust's panics. They become traps, and their messages go.
 ; RUN: %opt -passes=spirv-legalize-panic-calls,spirv-legalize-dead-code -S %s | FileCheck %s --implicit-check-not=@location --implicit-check-not=@file
 ; RUN: %opt -passes='spirv-legalize-panic-calls<keep-traps>,spirv-legalize-dead-code<keep-traps>' -S %s | FileCheck %s --check-prefix=KEPT
-; RUN: spirv-legalize %s --run --global 4 --arg 'u64[]=1,7,3,2' | FileCheck %s --check-prefix=RESULT
+; RUN: %exits 4 spirv-legalize %s --run --global 4 --arg 'u64[]=1,7,3,2' | FileCheck %s --check-prefix=RESULT
 
 ; KEPT: call void @abort()
 

@@ -12,7 +12,7 @@
 ; DIFFERENT-NEXT:   [1] host 4294967295, device 4
 
 ; The host's idle stores another NaN, and then traps.
-; RUN: %{check} --kernel idle --global 1 --arg 'f32[]=nan' | FileCheck %s --check-prefix=NAN
+; RUN: %exits 4 %{check} --kernel idle --global 1 --arg 'f32[]=nan' | FileCheck %s --check-prefix=NAN
 ; NAN: match: {{.*}}; 1 work-item trapped on the host
 ; RUN: %exits 1 %{check} --kernel idle --global 1 --arg 'u32[]=0x7fc00000'
 

@@ -19,7 +19,7 @@ define spir_kernel void @ids(ptr addrspace(1) %out) {
 
 ; Each group reverses its values and adds their sum. A negative value traps in
 ; a call before the barrier, so it counts as 0 and stays in its place.
-; RUN: spirv-run --reference %s --kernel reverse --global 8 --local 4 --arg 'i32[]=1,2,3,4,100,-1,300,400' \
+; RUN: %exits 4 spirv-run --reference %s --kernel reverse --global 8 --local 4 --arg 'i32[]=1,2,3,4,100,-1,300,400' \
 ; RUN:   --arg 'local[16]' | FileCheck %s --check-prefix=REVERSE
 ; REVERSE:      = 14, 13, 12, 11, 1200, -1, 800, 900
 ; REVERSE-NEXT: 1 work-item trapped on the host

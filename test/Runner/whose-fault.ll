@@ -10,7 +10,7 @@
 
 ; One unit more in the last place of the exponential is within its error.
 ; RUN: sed 's/%bits, 0/%bits, 1/' %s | spirv-legalize - -o %t.near.spv
-; RUN: spirv-run %t.near.spv --reference %s %{launch} | grep '^match.* within the error that OpenCL allows'
+; RUN: %exits 4 spirv-run %t.near.spv --reference %s %{launch} | grep '^match.* within the error that OpenCL allows'
 ; RUN: %exits 1 spirv-run %t.near.spv --reference %s --exact %{launch}
 ; RUN: sed 's/%bits, 0/%bits, 40/' %s | spirv-legalize - -o %t.far.spv
 ; RUN: %exits 1 spirv-run %t.far.spv --reference %s %{launch}

@@ -2,7 +2,7 @@
 // REQUIRES: clang
 // RUN: clang --target=spirv64 -O1 -cl-std=CL3.0 -c -emit-llvm %s -o %t.bc
 // RUN: %opt -passes=spirv-legalize-async-copies -S %t.bc | FileCheck %s --implicit-check-not=get_local_size
-// RUN: spirv-legalize %t.bc --run --global 4 --local 2 --arg 'i32[]=0,1,1,1' --arg 'i32[8]' | grep '= 5, 6, 5, 6, 0, 0, 0, 0$'
+// RUN: %exits 4 spirv-legalize %t.bc --run --global 4 --local 2 --arg 'i32[]=0,1,1,1' --arg 'i32[8]' | grep '= 5, 6, 5, 6, 0, 0, 0, 0$'
 
 // CHECK: phi
 

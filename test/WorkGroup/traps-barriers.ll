@@ -2,7 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-traps -S %s 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='call void @llvm.trap' --implicit-check-not=warning: \
 ; RUN:       --implicit-check-not='call spir_func void @_Z7barrierj' --implicit-check-not='@wait'
-; RUN: %check
+; RUN: %check-failing
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

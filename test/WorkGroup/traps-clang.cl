@@ -1,7 +1,7 @@
 // clang exports a copy of each kernel's body. That no one calls the copy is no cause for a warning.
 // REQUIRES: clang
 // RUN: clang --target=spir64 -cl-std=CL2.0 -O2 -emit-llvm -c %s -o %t.bc
-// RUN: spirv-legalize %t.bc --check %launch 2>&1 | FileCheck %s --implicit-check-not=': warning:'
+// RUN: %exits 4 spirv-legalize %t.bc --check %launch 2>&1 | FileCheck %s --implicit-check-not=': warning:'
 
 // CHECK: match: {{.*}} work-items trapped on the host
 

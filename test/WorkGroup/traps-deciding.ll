@@ -1,6 +1,6 @@
-; A call and a division decide the lane of a shuffle. A trapped item runs them safely, so there is nothing to warn of.
+; A call and a division decide the lane of a shuffle. A trapped item runs neither, and reads lane 0.
 ; RUN: %opt -passes=spirv-legalize-traps -S %s 2>&1 | FileCheck %s --implicit-check-not=warning
-; RUN: %check
+; RUN: %check-failing
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
@@ -29,9 +29,9 @@ success:
 }
 
 ; CHECK-LABEL: @run(
-; CHECK-NOT:     @halve
-; CHECK:         [[SAFE:%.*]] = select i1 {{.*}}, i64 1, i64 %group
-; CHECK-NEXT:    sdiv i64 {{.*}}, [[SAFE]]
+; CHECK:         phi i32 {{.*}}[ %lane,
+; CHECK:         [[LANE:%.*]] = select i1 %{{.*}}, i32 %{{.*}}, i32 0{{$}}
+; CHECK-NEXT:    @_Z21sub_group_shuffle_xormj(i64 %{{.*}}, i32 [[LANE]])
 define spir_kernel void @run(ptr addrspace(1) %io) {
   %box = alloca i64
   %group = call spir_func i64 @_Z12get_group_idj(i32 0)

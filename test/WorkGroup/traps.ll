@@ -3,9 +3,8 @@
 ; RUN:   | FileCheck %s --implicit-check-not='call void @llvm.{{.*}}trap' --implicit-check-not=warning:
 ; RUN: %opt -passes='spirv-legalize<keep-traps>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: spirv-legalize %s --keep-traps --emit=llvm -o - | FileCheck %s --check-prefix=KEPT
-; RUN: %check
+; RUN: %check-failing
 
-; CHECK: warning: {{.*}} in function 'exported': a trap only returns
 ; KEPT-LABEL: define internal void @fail()
 ; KEPT-NEXT:    call void @llvm.trap()
 
@@ -15,8 +14,8 @@ target triple = "spirv64-unknown-unknown"
 declare i64 @get(ptr addrspace(1), i32)
 declare void @put(ptr addrspace(1), i32, i64)
 
-; CHECK-LABEL: define internal void @fail(ptr %trapped) {
-; CHECK-NEXT:    store i8 1, ptr %trapped
+; CHECK-LABEL: define internal void @fail(ptr %cause) {
+; CHECK-NEXT:    store i32 2, ptr %cause
 ; CHECK-NEXT:    ret void
 define internal void @fail() noreturn {
   call void @llvm.trap()
@@ -24,8 +23,8 @@ define internal void @fail() noreturn {
 }
 
 ; The promises about memory and the result no longer hold.
-; CHECK-LABEL: define internal i64 @checked(i64 %x, ptr %trapped) {
-; CHECK:         call void @fail(ptr %trapped)
+; CHECK-LABEL: define internal i64 @checked(i64 %x, ptr %cause) {
+; CHECK:         call void @fail(ptr %cause)
 ; CHECK:         ret i64 0
 define internal noundef i64 @checked(i64 %x) memory(inaccessiblemem: write) {
   %low = and i64 %x, 7
@@ -39,10 +38,11 @@ success:
 }
 
 ; Other modules keep the signature that they know.
-; CHECK-LABEL: define internal spir_func i64 @exported.checked(i64 {{.*}}, ptr %trapped)
-; CHECK:         call i64 @checked({{.*}}, ptr %trapped)
-; CHECK-NEXT:    load i8, ptr %trapped
+; CHECK-LABEL: define internal spir_func i64 @exported.checked(i64 {{.*}}, ptr %cause)
+; CHECK:         call i64 @checked({{.*}}, ptr %cause)
+; CHECK-NEXT:    load i32, ptr %cause
 ; CHECK-LABEL: define i64 @exported(i64 %{{[a-z0-9]+}})
+; CHECK:         call spir_func void @legalize.report
 define i64 @exported(i64 %x) {
   %low = call i64 @checked(i64 %x)
   %next = add i64 %low, 1
@@ -52,7 +52,8 @@ define i64 @exported(i64 %x) {
 ; CHECK-LABEL: define spir_kernel void @run(ptr addrspace(1) %io)
 ; CHECK:       failure:
 ; CHECK-NEXT:    call void @put(
-; CHECK-NEXT:    ret void
+; CHECK-NEXT:    br label
+; CHECK:         call spir_func void @legalize.report
 define spir_kernel void @run(ptr addrspace(1) %io) {
 entry:
   %x = call i64 @get(ptr addrspace(1) %io, i32 0)

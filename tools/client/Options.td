@@ -37,7 +37,8 @@ defm no_workaround : Valued<"no-workaround", Compilation, "NAME", "leave this fa
 defm limb_bits : Valued<"limb-bits", Compilation, "N", "the widest integer for arithmetic: 64 (default) or 32">;
 defm float_bits : Valued<"float-bits", Compilation, "N", "the widest float that the device has: 64 (default) or 32">;
 defm entry : Valued<"entry", Compilation, "NAME", "make this function a kernel, and keep only what kernels reach">;
-defm max_call_depth : Valued<"max-call-depth", Compilation, "N", "frames for a recursion without a bound (default 64)">;
+defm max_call_depth : Valued<"max-call-depth", Compilation, "N", "frames for a recursion without a bound (default: 64 to 1024, by their size)">;
+defm failures : Valued<"failures", Compilation, "HOW", "how a failed work-item tells the host: print (default), state or silent">;
 defm spirv_version : Valued<"spirv-version", Compilation, "1.N", "the version to use (default: the lowest that will do)">;
 defm spirv_ext : Valued<"spirv-ext", Compilation, "+A,+B", "extensions that the device has">;
 defm mtriple : Valued<"mtriple", Compilation, "TRIPLE", "retarget the module, as to spirv64 or spirv32">;

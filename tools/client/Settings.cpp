@@ -75,6 +75,12 @@ static Error applyOption(Settings &S, const opt::Arg &Given) {
   case OPT_float_bits:
     return choose<unsigned, unsigned>(S.Passes.FloatBits, Given,
                                       {{"64", 64}, {"32", 32}});
+  case OPT_failures:
+    return choose<FailureReport, FailureReport>(
+        S.Passes.Failures, Given,
+        {{"print", FailureReport::Print},
+         {"state", FailureReport::State},
+         {"silent", FailureReport::Silent}});
   case OPT_entry:
     S.Passes.Entries.push_back(Value.str());
     break;

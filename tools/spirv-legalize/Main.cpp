@@ -71,7 +71,7 @@ static Status launch(StringRef Self, const CommandLine &Line,
     Words.append({"--legalized", Legal});
   Words.append(Line.Launch.begin(), Line.Launch.end());
   Exit End = runProgram(Words);
-  if (End.Status >= 0 && End.Status <= int(Status::Failed))
+  if (End.Status >= 0 && End.Status <= int(Status::ItemFailed))
     return Status(End.Status);
   return report(makeError("cannot run '" + Runner + "': " + End.Cause),
                 Status::Failed,

@@ -9,9 +9,9 @@
 #include "Kernel/Device.h"
 #include "Kernel/Effects.h"
 #include "Kernel/Marks.h"
+#include "Kernel/VaryingValues.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
-#include "Target/VaryingValues.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 

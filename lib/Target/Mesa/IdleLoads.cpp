@@ -6,9 +6,9 @@
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
 #include "Kernel/Marks.h"
+#include "Kernel/VaryingValues.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
-#include "Target/VaryingValues.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CycleInfo.h"
 

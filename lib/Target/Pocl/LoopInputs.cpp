@@ -13,11 +13,11 @@
 // zero. A kernel that goes to pocl's other compiler needs none of this.
 
 #include "Kernel/Device.h"
+#include "Kernel/VaryingValues.h"
 #include "Support/Edges.h"
 #include "Target/Pocl/RegionShapes.h"
 #include "Target/Pocl/WorkGroupCompiler.h"
 #include "Target/Steps.h"
-#include "Target/VaryingValues.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/BasicAliasAnalysis.h"
@@ -116,6 +116,19 @@ bool RepeatedLoads::mayOverwrite(Instruction &I, const MemoryLocation &Place) {
                  });
 }
 
+/// The phis of which pocl's optimizer may make selects by the branch's
+/// condition.
+static void addChosenValues(Instruction &Branch,
+                            SetVector<Instruction *> &Derived) {
+  for (BasicBlock *Side : successors(&Branch))
+    if (BasicBlock *Join = Side->getSingleSuccessor();
+        Join && all_of(drop_end(*Side), [](Instruction &I) {
+          return isSafeToSpeculativelyExecute(&I);
+        }))
+      for (PHINode &Phi : Join->phis())
+        Derived.insert(&Phi);
+}
+
 /// The places where pocl may repeat the load. False if they cannot be told.
 bool RepeatedLoads::findUses(LoadInst &Load,
                              SmallVectorImpl<Instruction *> &Uses) {
@@ -125,6 +138,8 @@ bool RepeatedLoads::findUses(LoadInst &Load,
     for (Use &U : Derived[At]->uses()) {
       auto *By = cast<Instruction>(U.getUser());
       auto *Phi = dyn_cast<PHINode>(By);
+      if (By->isTerminator())
+        addChosenValues(*By, Derived);
       // Its optimizer may replace a phi by a value that is available there.
       if (Phi &&
           (Dominators.properlyDominates(Load.getParent(), Phi->getParent()) ||

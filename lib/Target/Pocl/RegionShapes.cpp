@@ -2,9 +2,9 @@
 #include "Kernel/Effects.h"
 #include "Kernel/MemoryModel.h"
 #include "Kernel/Replace.h"
+#include "Kernel/VaryingValues.h"
 #include "Support/Edges.h"
 #include "Target/Pocl/WorkGroupCompiler.h"
-#include "Target/VaryingValues.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -398,8 +398,30 @@ bool KernelShape::isSkeletonJoin(BasicBlock *Block) const {
          }) > 1;
 }
 
+/// Whether a constant that one edge into the block brings may decide V.
+static bool mayBeKnownOnEdge(Value *V, BasicBlock *Block, unsigned Depth = 0) {
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || Depth == 4)
+    return false;
+  if (auto *Phi = dyn_cast<PHINode>(I))
+    return Phi->getParent() == Block &&
+           any_of(Phi->incoming_values(),
+                  [](Value *In) { return isa<ConstantInt>(In); });
+  bool IsLogic = I->getType()->isIntegerTy(1) && !isa<CmpInst>(I);
+  return (IsLogic || count_if(I->operand_values(),
+                              [](Value *Operand) {
+                                return !isa<Constant>(Operand);
+                              }) == 1) &&
+         any_of(I->operand_values(), [&](Value *Operand) {
+           return mayBeKnownOnEdge(Operand, Block, Depth + 1);
+         });
+}
+
 /// Rule 4.
 Breach KernelShape::checkJoin(BasicBlock *Join) const {
+  if (branches(Join) && !Waits.contains(Join) && !Loops.isLoopHeader(Join) &&
+      mayBeKnownOnEdge(Join->getTerminator()->getOperand(0), Join))
+    return ShapeVerdict{Join->getTerminator(), Join};
   for (BasicBlock *Branch : Exposed) {
     if (!branches(Branch) || DecideWaits.contains(Branch) ||
         Dominators.dominates(Branch, Join) ||

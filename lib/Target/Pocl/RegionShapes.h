@@ -32,8 +32,9 @@
 // 4. Where the ways of a skeleton branch meet, each arrives by a single edge.
 //    BarrierTailReplication copies what follows once for each edge, so two
 //    edges from one divergent branch would make that branch part of the
-//    skeleton. The copies must also be few, or pocl would take minutes to build
-//    the kernel.
+//    skeleton. pocl's optimizer makes such edges if it can thread a jump
+//    through the block where the ways meet. The copies must also be few, or
+//    pocl would take minutes to build the kernel.
 //
 // 5. A divergent branch is not alone in its block, or alone with a barrier,
 //    where the searches of rule 3 end for two later barriers. The first search

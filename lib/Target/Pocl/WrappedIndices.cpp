@@ -11,9 +11,9 @@
 
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Replace.h"
+#include "Kernel/VaryingValues.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
-#include "Target/VaryingValues.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
 

@@ -10,6 +10,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from failing import FailingProgram
 from program import PRELUDE, Program
 
 KERNELS_PER_MODULE = 25
@@ -20,7 +21,7 @@ diverted: set[str] = set()
 
 def build(seeds: range, folder: Path, options: argparse.Namespace) -> subprocess.CompletedProcess[str]:
     """Each module of a run has its own level of optimization."""
-    (folder / "flows.cl").write_text(PRELUDE + "".join(Program(seed).source() for seed in seeds))
+    (folder / "flows.cl").write_text(PRELUDE + "".join(options.make(seed).source() for seed in seeds))
     level = LEVELS[seeds[0] // KERNELS_PER_MODULE % len(LEVELS)]
     clang = ["clang", "--target=spirv64", "-cl-std=CL3.0", "-w", f"-O{level}", "-c", "-emit-llvm", "flows.cl"]
     commands = [clang, ["spirv-legalize", "flows.bc", f"--entry=k{seeds[0]}", "--remarks", *options.tool]]
@@ -29,6 +30,7 @@ def build(seeds: range, folder: Path, options: argparse.Namespace) -> subprocess
     for command in commands:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         diverted.update(re.findall(r"'(k\d+)': .* adds a decoy loop", done.stderr))
+        done.returncode |= "warning:" in done.stderr
         if done.returncode:
             break
     return done
@@ -44,7 +46,8 @@ def judge(seeds: range, options: argparse.Namespace) -> list[tuple[int, str]]:
         if options.driver == "intel-gpu":
             return [(seed, "built") for seed in seeds]
         python = ["with-mesa"] * (options.driver == "mesa") + [sys.executable, "-B"]
-        command = [*python, Path(__file__).with_name("device.py"), Path(folder, "flows.spv"), *map(str, seeds)]
+        kind = "failing" if options.make is FailingProgram else "plain"
+        command = [*python, Path(__file__).with_name("device.py"), Path(folder, "flows.spv"), kind, *map(str, seeds)]
         done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "POCL_CACHE_DIR": folder})
     verdicts = list(zip(seeds, done.stdout.split(), strict=False))
     rest = seeds[len(verdicts) :]
@@ -59,11 +62,13 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="the first kernel's")
     parser.add_argument("--driver", choices=["pocl", "mesa", "intel-cpu", "intel-gpu"], default="pocl")
     parser.add_argument("--tool-option", action="append", default=[], dest="tool")
+    parser.add_argument("--failing", action="store_const", dest="make", const=FailingProgram, default=Program,
+                        help="put checks beside every kind of collective")  # fmt: skip
     parser.add_argument("--show", action="store_true", help="print the first kernel, and run nothing")
     parser.add_argument("-j", type=int, default=os.cpu_count())
     options = parser.parse_args()
     if options.show:
-        print(PRELUDE + Program(options.seed).source())
+        print(PRELUDE + options.make(options.seed).source())
         return 0
     seeds = range(options.seed, options.seed + options.count)
     batches = [seeds[at : at + KERNELS_PER_MODULE] for at in range(0, len(seeds), KERNELS_PER_MODULE)]

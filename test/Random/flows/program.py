@@ -3,6 +3,7 @@
 import array
 import random
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 ROW, GROUPS, MAX_GROUP = 16, 2, 16
@@ -17,6 +18,10 @@ static uint wide(uint x) { return square((u128)x << 40 | 7) >> 70; }
 // Before __builtin_trap, LLVM may drop the item's last stores.
 __attribute__((noreturn)) void abort(void);
 #define CHECK(holds) if (!(holds)) abort()
+static __attribute__((noinline)) uint checked(uint x) {
+  CHECK((x & 15) != 5);
+  return x >> 1;
+}
 static __attribute__((noinline)) uint clipped(global uint *row, uint x) {
   if (x & 1) return row[x >> 1 & 3];
   return x & 2 ? 5 : row[3] / (x | 1);
@@ -41,11 +46,16 @@ class Place:
 
 
 class Program:
+    # Of the kernels with barriers, with sub-group operations, and with checks.
+    SHARES = (0.55, 0.15, 0.2)
+    # Whether the kernel stores the size of its sub-groups, for the model.
+    KEEPS_WIDTH = False
+
     def __init__(self, seed: int):
         self.seed, self.name = seed, f"k{seed}"
         self.rng = rng = random.Random(seed)
         self.group = rng.choice([1, 2, 3, 4, 7, 8, 16, 16])
-        self.barriers, self.shuffles, self.traps = (rng.random() < share for share in (0.55, 0.15, 0.2))
+        self.barriers, self.shuffles, self.traps = (rng.random() < share for share in self.SHARES)
         # A tidy kernel is made like numeric code: its uniform loops count up to an argument, and nothing leaves them.
         # Most such kernels are on pocl's list of shapes. One in three has a flaw, which may put it just outside.
         self.is_tidy = not self.traps and rng.random() < 0.7
@@ -103,7 +113,10 @@ class Program:
             if at.waits and at.uniform:
                 choices += [self.exchange] * 4 * self.barriers + [self.shuffle] * 3 * self.shuffles
                 choices += [self.guarded_parts] * 2 * self.barriers
-            self.rng.choice(choices)(at)
+            self.rng.choice(choices + self.more_choices(at))(at)
+
+    def more_choices(self, at: Place) -> list[Callable[[Place], None]]:
+        return []
 
     def compute(self, at: Place) -> None:
         self.assign(at, self.rng.choice(VARIABLES), self.rng.choice([self.value(at), self.cell(at)]))
@@ -137,13 +150,17 @@ class Program:
 
     def check(self, at: Place) -> None:
         """What a trapped item gives to a shuffle is unspecified, so there the two partners trap together."""
-        if self.shuffles:
-            if not at.uniform:
-                return self.store(at)
-            holds = f"((lid >> 1) + {self.term(at, True)} & 7) != 0"
-        else:
-            holds = self.rng.choice(["gid < count", f"({self.term(at, self.rng.random() < 0.2)} & 7) != 0"])
-        self.line(at, f"CHECK({holds});", f"if not {holds}: return")
+        if not self.shuffles:
+            return self.check_any(at)
+        if not at.uniform:
+            return self.store(at)
+        self.require(at, f"((lid >> 1) + {self.term(at, True)} & 7) != 0")
+
+    def check_any(self, at: Place) -> None:
+        self.require(at, self.rng.choice(["gid < count", f"({self.term(at, self.rng.random() < 0.2)} & 7) != 0"]))
+
+    def require(self, at: Place, holds: str) -> None:
+        self.line(at, f"CHECK({holds});", f"if not ({holds}): return failed.add(gid)")
 
     def leave(self, at: Place) -> None:
         words = ["return"] * (at.uniform or at.is_last) + ["break", "break"] * (
@@ -214,20 +231,23 @@ kernel void {self.name}(global uint *all, uint arg, uint count, uint4 sizes) {{
   uint {ids};
   global uint *row = all + gid * {ROW}, *rows = all + group * size * {ROW};
   uint a = row[0], b = row[1], c = gid, d = arg, flip = (lid ^ 1) < size, kept[4] = {{1, 2, 3, 4}};
-  {tile}
+  {tile}{"row[13] = get_max_sub_group_size();" * self.KEEPS_WIDTH}
 {body}
 }}
 """
 
-    def expected(self) -> list[int]:
-        """Each item is a generator that yields where it waits."""
+    def expected(self, lanes_per_sub_group: int) -> tuple[list[int], set[int]]:
+        """The buffer, and the items that fail. Each item is a generator that yields where it waits."""
         head = "def item(gid, lid, group, size, arg, count, row, rows, tile, lanes):\n"
         start = "    a, b, c, d, flip, kept = row[0], row[1], gid, arg, (lid ^ 1) < size, [1, 2, 3, 4]\n    yield\n"
         scope = {"MASK": 0xFFFFFFFF, "wide": lambda x: ((x << 40 | 7) ** 2 % (1 << 128) >> 70) & 0xFFFFFFFF}
-        scope["sizes"] = self.sizes
+        failed: set[int] = set()
+        scope |= {"sizes": self.sizes, "failed": failed, "width": lanes_per_sub_group, "offers": {}}
         scope["clipped"] = lambda row, x: row[x >> 1 & 3] if x & 1 else 5 if x & 2 else row[3] // (x | 1)
         exec(head + start + "\n".join(self.python), scope)
         words = memoryview(array.array("I", self.data))
+        if self.KEEPS_WIDTH:
+            words[13::ROW] = array.array("I", [lanes_per_sub_group] * GROUPS * self.group)
         for group in range(GROUPS):
             size, first = self.group, group * self.group
             shared = (words[first * ROW :], [0] * size, [0] * size)
@@ -235,4 +255,4 @@ kernel void {self.name}(global uint *all, uint arg, uint count, uint4 sizes) {{
             items = [scope["item"](first + i, i, *launch, words[(first + i) * ROW :], *shared) for i in range(size)]
             while items:
                 items = [item for item in items if next(item, "ended") is None]
-        return words.tolist()
+        return words.tolist(), failed

@@ -1,6 +1,6 @@
-; Where a check guards the count of a loop with a barrier, trapped items wait at one barrier and run nothing.
+; Where a check guards the count of a loop with a barrier, the group stays in the loop while any item has work there.
 ; RUN: %opt -passes=spirv-legalize-traps -S %s 2>&1 | FileCheck %s --implicit-check-not=warning:
-; RUN: %check --timeout 30
+; RUN: %check-failing --timeout 30
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
@@ -11,9 +11,11 @@ declare spir_func i64 @_Z12get_group_idj(i32)
 declare spir_func void @_Z7barrierj(i32) convergent
 
 ; CHECK-LABEL: @run(
-; CHECK:         switch i32
-; CHECK:         store volatile i32 {{.*}} addrspace(3)
-; CHECK-NEXT:    @_Z7barrierj(i32 3)
+; CHECK:         store i32 [[ROUND:%.*]], ptr addrspace(3) [[WORD:%.*]], align
+; CHECK:         @_Z7barrierj(i32 1)
+; CHECK-NEXT:    [[SEEN:%.*]] = load i32, ptr addrspace(3) [[WORD]]
+; CHECK-NEXT:    [[ANY:%.*]] = icmp eq i32 [[SEEN]], [[ROUND]]
+; CHECK-NEXT:    br i1 [[ANY]]
 define spir_kernel void @run(ptr addrspace(1) %io) {
 entry:
   ; All of the first group have a step of zero, and so have some items of the others.

@@ -1,4 +1,4 @@
-#include "Target/VaryingValues.h"
+#include "Kernel/VaryingValues.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
 #include "Kernel/Marks.h"
@@ -16,15 +16,14 @@ bool isItemId(const Instruction &I) {
                  Builtin::SubGroupLocalId>(I);
 }
 
-static bool describesGroup(const Instruction &I) {
+bool describesGroup(const Instruction &I) {
   return queries<Builtin::EnqueuedLocalSize, Builtin::GlobalOffset,
                  Builtin::GlobalSize, Builtin::GroupId, Builtin::LocalSize,
                  Builtin::NumGroups, Builtin::NumSubGroups,
                  Builtin::MaxSubGroupSize, Builtin::WorkDim>(I);
 }
 
-/// Whether the result follows from the operands alone.
-static bool isArithmetic(const Instruction &I) {
+bool isArithmetic(const Instruction &I) {
   if (!isa<CallInst>(I))
     return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst,
                GetElementPtrInst, ExtractElementInst, InsertElementInst,

@@ -1,8 +1,8 @@
 // Finds the values that differ between the items of a work-group, and those
 // that cannot. For many values, only a run could tell.
 
-#ifndef SPIRV_LEGALIZE_TARGET_VARYINGVALUES_H
-#define SPIRV_LEGALIZE_TARGET_VARYINGVALUES_H
+#ifndef SPIRV_LEGALIZE_KERNEL_VARYINGVALUES_H
+#define SPIRV_LEGALIZE_KERNEL_VARYINGVALUES_H
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/PostDominators.h"
@@ -13,6 +13,12 @@ using ValueSet = llvm::SetVector<llvm::Value *>;
 using BlockList = llvm::SetVector<llvm::BasicBlock *>;
 
 bool isItemId(const llvm::Instruction &I);
+
+/// Whether I is a query that gives all items of a work-group the same answer.
+bool describesGroup(const llvm::Instruction &I);
+
+/// Whether the result follows from the operands alone.
+bool isArithmetic(const llvm::Instruction &I);
 
 /// Mesa does not fold the zero that `idle-loads` computes from an item's id.
 /// The other drivers do.
