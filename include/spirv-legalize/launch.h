@@ -90,7 +90,8 @@ static inline int spvl_read_constant_(spvl_reader_ *from, uint32_t id,
 }
 
 /* The records of the module's description, each with a zero byte after it, and
- * then an empty one. Null if the module is damaged, or memory is short. */
+ * then an empty one. Null if the module is damaged or has two descriptions, or
+ * if memory is short. */
 static inline char *spvl_describe_(const void *il, size_t size) {
   enum { header = 5, op_variable = 59, op_decorate = 71, linkage = 41 };
   static const char name[] = "legalize.state.";
@@ -111,8 +112,10 @@ static inline char *spvl_describe_(const void *il, size_t size) {
     if (!(ok = length && length <= count - at))
       break;
     if (code == op_decorate && length > 7 && op[2] == linkage &&
-        !memcmp(op + 3, name, sizeof name - 1))
+        !memcmp(op + 3, name, sizeof name - 1)) {
+      ok = !variable;
       variable = op[1];
+    }
     /* Constants and variables have their id in the third word. */
     if (code >= 41 && code <= op_variable && length > 2 && op[2] < from.ids)
       from.starts[op[2]] = at;

@@ -249,6 +249,20 @@ void FrameLoop::replaceCall(CallInst &Call, BasicBlock *Resume,
   add(Base, -int64_t(FrameSize));
 }
 
+/// Gives each use of an address at a constant offset from Base its own copy. A
+/// pointer that is kept in the frame would lose its address space.
+static void recomputeAddressesIn(Instruction &Base) {
+  for (User *By : to_vector(Base.users())) {
+    auto *Address = dyn_cast<GetElementPtrInst>(By);
+    if (!Address || !Address->hasAllConstantIndices())
+      continue;
+    recomputeAddressesIn(*Address);
+    for (Use &U : make_early_inc_range(Address->uses()))
+      if (auto *Before = cast<Instruction>(U.getUser()); !isa<PHINode>(Before))
+        U = IRBuilder<>(Before).Insert(Address->clone());
+  }
+}
+
 void FrameLoop::addBody(Function &F) {
   BasicBlock *Start = Of[&F].Start;
   Start->moveAfter(&Loop->back());
@@ -283,6 +297,8 @@ void FrameLoop::addBody(Function &F) {
     if (AllocaInst *Result = resultOf(*Call->getCalledFunction()))
       Call->replaceAllUsesWith(read(Result));
   }
+  for (AllocaInst *Variable : Variables)
+    recomputeAddressesIn(*Variable);
   for (Instruction *Live : valuesLiveInto(Own(), Resumes))
     Variables.push_back(DemoteRegToStack(*Live));
   uint64_t FrameSize = moveToFrame(Variables);

@@ -4,6 +4,7 @@
 #include "Import/RuntimeNames.h"
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
+#include "Kernel/Marks.h"
 #include "Support/Signatures.h"
 #include "llvm/Demangle/Demangle.h"
 
@@ -59,7 +60,7 @@ void makeEntries(Job &J) {
   for (GlobalValue &Global : J.M.global_values()) {
     auto *F = dyn_cast<Function>(&Global);
     if (Global.isDeclarationForLinker() || Global.hasAppendingLinkage() ||
-        (F && isKernel(*F)))
+        (F && isKernel(*F)) || Global.getName().starts_with(StatePrefix))
       continue;
     if (!Global.hasLocalLinkage())
       J.markRewritten("export", Global.getType());

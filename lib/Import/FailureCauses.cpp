@@ -11,17 +11,19 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-/// Empty unless the argument is a literal without control characters.
+/// Empty unless the argument is a literal in UTF-8 without control characters.
 static StringRef textOf(const CallBase &Call, unsigned At) {
   StringRef Text;
   if (At >= Call.arg_size() ||
       !Call.getArgOperand(At)->getType()->isPointerTy() ||
       !getConstantStringInfo(Call.getArgOperand(At), Text) ||
+      !json::isUTF8(Text) ||
       any_of(Text, [](char C) { return uint8_t(C) < ' ' && !isSpace(C); }))
     return "";
   return Text;
@@ -100,7 +102,10 @@ static FailureSite siteOfRustPanic(CallInst &Call) {
   StringRef Name = withoutRustHash(Path).rsplit("::").second,
             Detail = firstTextOf(Call);
   Name.consume_front("panic_const_");
-  if (Detail.empty() && !is_contained({"panic", "panic_fmt"}, Name))
+  // The optimizer merges panics whose arguments it has removed, under one of
+  // their names.
+  if (Detail.empty() && !Call.arg_empty() &&
+      !is_contained({"panic", "panic_fmt"}, Name))
     Detail = Name == "panic_bounds_check" ? "index out of bounds" : Name;
   FailureSite Site = FailureSite::at(Call, withDetail("panic", Detail));
   readRustLocation(Call, Site);

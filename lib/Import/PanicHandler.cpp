@@ -61,12 +61,15 @@ PanicHandler::PanicHandler(Job &J, const FunctionSet &Panics) : J(J) {
       endIdleLoops(J, *F);
 }
 
-Instruction &PanicHandler::runAt(CallInst &Call) const {
+Instruction &PanicHandler::runAt(CallInst &Call,
+                                 const FailureSite &Site) const {
   Function *Panic = Call.getCalledFunction();
   if (!Leading.contains(Panic))
     return Call;
-  if (!Panic->isDeclaration())
+  if (!Panic->isDeclaration()) {
+    Site.attachTo(Call);
     return *Call.getNextNode();
+  }
   // Only `core` knows the layout of a `PanicInfo`.
   if (any_of(Handler->args(), [](Argument &Info) { return !Info.use_empty(); }))
     J.Diags.error(Handler,
@@ -77,10 +80,10 @@ Instruction &PanicHandler::runAt(CallInst &Call) const {
     Handler->removeParamAttrs(Info.getArgNo(),
                               AttributeFuncs::getUBImplyingAttributes());
   IRBuilder<> B(&Call);
-  createCall(
+  Site.attachTo(*createCall(
       B, *Handler,
       SmallVector<Value *>(map_range(Handler->getFunctionType()->params(),
-                                     Constant::getNullValue)));
+                                     Constant::getNullValue))));
   return Call;
 }
 

@@ -6,6 +6,7 @@
 #ifndef SPIRV_LEGALIZE_IMPORT_PANICHANDLER_H
 #define SPIRV_LEGALIZE_IMPORT_PANICHANDLER_H
 
+#include "Kernel/FailureSite.h"
 #include "Kernel/Job.h"
 #include "Support/Functions.h"
 
@@ -19,8 +20,9 @@ public:
   bool isNeeded() const { return Handler || !Leading.empty(); }
 
   /// Makes sure that the handler runs for this call of one of the panics, if it
-  /// must. Returns the instruction that a trap is to replace.
-  llvm::Instruction &runAt(llvm::CallInst &Call) const;
+  /// must, and gives that call the site. Returns the instruction that a trap is
+  /// to replace.
+  llvm::Instruction &runAt(llvm::CallInst &Call, const FailureSite &Site) const;
 
 private:
   Job &J;

@@ -92,34 +92,36 @@ static bool allFollowing(Instruction &From, Test Holds) {
   return true;
 }
 
-/// The site of the failure to which a message leads. Empty if it may also lead
-/// to a successful exit.
-static std::optional<FailureSite> siteAfter(Instruction &From) {
-  std::optional<FailureSite> First;
-  for (BasicBlock *Block : depth_first(From.getParent()))
-    for (Instruction &I : *Block) {
-      std::optional<FailureSite> Site = FailureSite::of(I);
-      if (Site && Site->Is == FailureSite::NoFailure)
-        return std::nullopt;
-      if (!First)
-        First = Site;
-    }
-  return First.value_or(FailureSite::at(From, "error"));
+static bool isSuccess(Instruction &I) {
+  std::optional<FailureSite> Site = FailureSite::of(I);
+  return Site && Site->Is == FailureSite::NoFailure;
 }
 
-static void dropMessages(Job &J, Function &F) {
+static bool callsAny(Instruction &I, const FunctionSet &Functions) {
+  return isa<CallInst>(I) && Functions.contains(calleeOf(I));
+}
+
+/// The site of the failure to which a message leads.
+static FailureSite siteAfter(Instruction &From) {
+  for (BasicBlock *Block : depth_first(From.getParent()))
+    for (Instruction &I : *Block)
+      if (std::optional<FailureSite> Site = FailureSite::of(I))
+        return *Site;
+  return FailureSite::at(From, "error");
+}
+
+/// Exiting holds the functions that may end the item without a failure.
+static void dropMessages(Job &J, Function &F, const FunctionSet &Exiting) {
   LastingEffects Effects = effectsBesideFailure();
   auto OnlyBuildsMessage = [&](Instruction &I) {
-    return !isa<ReturnInst>(I) && !Effects.mayHaveAny(I);
+    return !isa<ReturnInst>(I) && !isSuccess(I) && !callsAny(I, Exiting) &&
+           !Effects.mayHaveAny(I);
   };
   for (BasicBlock &Block : F)
     for (Instruction &I : make_early_inc_range(Block)) {
-      if (std::optional<FailureSite> Site =
-              startsMessage(I) && !isa<PHINode>(I) &&
-                      allFollowing(I, OnlyBuildsMessage)
-                  ? siteAfter(I)
-                  : std::nullopt) {
-        trapAt(J, I, *Site);
+      if (startsMessage(I) && !isa<PHINode>(I) &&
+          allFollowing(I, OnlyBuildsMessage)) {
+        trapAt(J, I, siteAfter(I));
         break;
       }
       // The path has other effects too, which stay.
@@ -141,8 +143,9 @@ static void dropMessages(Job &J, Function &F) {
   EliminateUnreachableBlocks(F);
 }
 
-/// Nothing reads the stack after a trap.
-static void dropLastStores(Job &J, Function &F) {
+/// Nothing reads the stack after a trap. A call of a function in Ending stays,
+/// since the item may end there for another reason.
+static void dropLastStores(Job &J, Function &F, const FunctionSet &Ending) {
   LastingEffects Effects = effectsBesideFailure();
   DenseSet<BasicBlock *> Emptied;
   for (BasicBlock *Block : post_order(&F)) {
@@ -156,7 +159,8 @@ static void dropLastStores(Job &J, Function &F) {
     for (Instruction &I :
          make_early_inc_range(make_range(Before, Block->rend()))) {
       if (isInstructionTriviallyDead(&I) ||
-          (I.use_empty() && !isTrap(I) && !Effects.mayHaveAny(I))) {
+          (I.use_empty() && !isTrap(I) && !callsAny(I, Ending) &&
+           !Effects.mayHaveAny(I))) {
         J.markChanged(F);
         I.eraseFromParent();
       } else if (I.mayReadOrWriteMemory() && !isTrap(I)) {
@@ -198,7 +202,7 @@ static FunctionSet replaceCalls(Job &J, Function &Panic,
     FailureSite Site = siteOfPanic(*Call, Inner);
     if (Panic.isDeclaration() && isExit(*Call))
       splitOffSuccess(*Call);
-    trapAt(J, Handler.runAt(*Call), Site);
+    trapAt(J, Handler.runAt(*Call, Site), Site);
   }
   return Callers;
 }
@@ -231,9 +235,16 @@ void lowerPanics(Job &J) {
     // The handler may read the message.
     if (Handler.isNeeded())
       return;
+    FunctionSet Exiting = functionsReaching(J.M, isSuccess),
+                Ending = functionsReaching(J.M, isTrap);
+    // The checks in the code that formats a panic's message do not count.
+    Ending.remove_if([](Function *F) {
+      return isInRustLibrary(*F) || isInStandardLibrary(*F);
+    });
+    Ending.set_union(Exiting);
     for (Function *F : Callers) {
-      dropMessages(J, *F);
-      dropLastStores(J, *F);
+      dropMessages(J, *F, Exiting);
+      dropLastStores(J, *F, Ending);
       if (onlyTrapOf(*F))
         Panics.insert(F);
     }

@@ -22,7 +22,7 @@ static bool declares(const Function &F, StringRef List) {
 }
 
 /// The namespaces of C++'s library are reserved for it.
-static bool isInStandardLibrary(const Function &F) {
+bool isInStandardLibrary(const Function &F) {
   return isNamedIn(F, "_ZSt* _ZNS* _ZNKS* _ZN9__gnu_cxx* _ZNK9__gnu_cxx*");
 }
 
@@ -35,7 +35,7 @@ StringRef withoutRustHash(StringRef Demangled) {
 
 /// Rust has two manglings. The older one is C++'s nested name with no parameter
 /// types after it, which no function of C++ has.
-static bool isInRustLibrary(const Function &F) {
+bool isInRustLibrary(const Function &F) {
   static const Regex InLibrary(
       "^(_ZN|_R(Nv|Nt|I)+C(s[0-9A-Za-z]*_)?)(4core|5alloc|3std)");
   StringRef Rest = F.getName();

@@ -21,6 +21,10 @@ bool isRustPanic(const llvm::Function &F);
 /// The `#[panic_handler]` of a Rust program, if the module defines one.
 llvm::Function *findPanicHandler(llvm::Module &M);
 
+/// Whether F is in the standard library of C++.
+bool isInStandardLibrary(const llvm::Function &F);
+/// Whether F is in Rust's `core`, `alloc` or `std`.
+bool isInRustLibrary(const llvm::Function &F);
 /// Whether F is in Rust's `std`, and not in `core` or `alloc`.
 bool isInRustStd(const llvm::Function &F);
 

@@ -90,7 +90,7 @@ SmallVector<Instruction *> Lockstep::endangeredWaits() const {
 
 static void replaceTrap(Instruction &Trap, BasicBlock *To) {
   Trap.getNextNode()->eraseFromParent();
-  IRBuilder<>(&Trap).CreateBr(To);
+  IRBuilder<>(Trap.getParent()).CreateBr(To);
   Trap.eraseFromParent();
 }
 

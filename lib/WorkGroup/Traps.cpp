@@ -15,6 +15,7 @@
 
 #include "Kernel/DeadCode.h"
 #include "Kernel/Inliner.h"
+#include "Kernel/Marks.h"
 #include "Kernel/Replace.h"
 #include "Support/Edges.h"
 #include "Support/Signatures.h"
@@ -119,8 +120,8 @@ void TrapExpander::numberSites(const FunctionSet &Trapping) {
     }
 }
 
-/// A trap that follows the call at once has the better site: that of a panic
-/// whose handler is being called.
+/// A call that has a site of its own is that of a panic's handler. The trap
+/// that follows it tells more than one in the handler does.
 void TrapExpander::checkAfterCall(CallInst &Call,
                                   const SignatureChange &Callee) {
   B.SetInsertPoint(&Call);
@@ -134,7 +135,7 @@ void TrapExpander::checkAfterCall(CallInst &Call,
   Args.push_back(Cause);
   CallInst *New = Callee.recreateCall(B, Call, Args);
   dropPromises(*New);
-  if (!isTrap(*Call.getNextNode())) {
+  if (!FailureSite::of(Call) || !isTrap(*Call.getNextNode())) {
     Value *Number = B.CreateLoad(B.getInt32Ty(), Cause);
     if (!isa<UnreachableInst>(Call.getNextNode()))
       B.SetInsertPoint(
@@ -162,9 +163,10 @@ void TrapExpander::storeCauses(Function &F, Value *Cause) {
 void TrapExpander::returnFromCallee(Function &F) {
   storeCauses(F, Causes[&F]);
   for (Instruction *Trap : trapsIn(F)) {
-    B.SetInsertPoint(Trap);
-    createDefaultReturn(B);
     Trap->getNextNode()->eraseFromParent();
+    B.SetInsertPoint(Trap->getParent());
+    B.SetCurrentDebugLocation(Trap->getDebugLoc());
+    createDefaultReturn(B);
     Trap->eraseFromParent();
   }
 }
@@ -196,8 +198,7 @@ static BasicBlock *mergeReturns(Function &F) {
       B.SetInsertPoint(Return);
       if (Result)
         B.CreateStore(Return->getReturnValue(), Result);
-      B.CreateBr(End);
-      Return->eraseFromParent();
+      ReplaceInstWithInst(Return, BranchInst::Create(End));
     }
   B.SetInsertPoint(End);
   B.CreateRet(Result ? B.CreateLoad(Ty, Result) : nullptr);
@@ -298,6 +299,13 @@ void TrapExpander::run() {
 void lowerTraps(Job &J) {
   if (!J.Target.KeepTraps)
     TrapExpander(J).run();
+  if (count_if(J.M.globals(), [](GlobalVariable &Variable) {
+        return Variable.getName().starts_with(StatePrefix);
+      }) > 1)
+    J.Diags.error(nullptr,
+                  "parts of the module were legalized apart, and each "
+                  "describes a state argument of its own",
+                  "link the modules before they are legalized");
 }
 
 } // namespace spirv_legalize
