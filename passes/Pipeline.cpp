@@ -149,6 +149,8 @@ static void addLegalize(StepList &L) {
 static void addMemory(StepList &L) {
   L.add("address-spaces", lowerAddressSpaces);
   L.add("printf-formats", checkPrintfFormats);
+  // It also completes the state argument.
+  L.add("windows", lowerToWindows);
   L.add("globals", lowerGlobals);
   L.add("verify-memory", verifyMemory);
 }

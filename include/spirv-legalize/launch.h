@@ -40,8 +40,10 @@ typedef struct {
   uint32_t failures;
   uint64_t item[3];
 
-  /* The rest is private. */
+  /* The kernels' state argument. Null if they have none. */
   cl_mem state;
+
+  /* This is private. */
   char *description;
 } spvl_program;
 
@@ -146,6 +148,29 @@ static inline int spvl_takes_state_(const char *description,
   return name != NULL;
 }
 
+/* The bytes with which the state starts. Null for a version that this header
+ * does not know, or if memory is short. */
+static inline unsigned char *spvl_first_state_(const char *description,
+                                               size_t *size) {
+  const char *record, *version = spvl_find_(description, "version "),
+                      *bytes = spvl_find_(description, "size ");
+  unsigned char *state;
+  char *digit = NULL;
+  *size = bytes ? strtoul(bytes, NULL, 10) : 0;
+  if (!version || strcmp(version, "1") != 0 || *size < sizeof(spvl_record_) ||
+      !(state = (unsigned char *)calloc(*size, 1)))
+    return NULL;
+  for (record = description; *record; record += strlen(record) + 1) {
+    size_t at =
+        strncmp(record, "data ", 5) ? *size : strtoul(record + 5, &digit, 10);
+    for (; at < *size && digit[0] && digit[1] && digit[2]; ++at, digit += 2) {
+      char pair[3] = {digit[1], digit[2], 0};
+      state[at] = (unsigned char)strtoul(pair, NULL, 16);
+    }
+  }
+  return state;
+}
+
 /* The loader would call through a null pointer for a function that the device's
  * version of OpenCL lacks. */
 static inline cl_int spvl_create_(spvl_program *self, cl_context context,
@@ -217,34 +242,45 @@ static inline cl_int spvl_compile_(spvl_program *self, cl_device_id device,
 static inline cl_int spvl_build(spvl_program *self, cl_context context,
                                 cl_device_id device, const void *il,
                                 size_t size, const char *options) {
-  const char *version, *bytes;
-  size_t state_size;
-  void *zeros;
+  size_t state_size = 0;
+  unsigned char *state = NULL;
   cl_int status;
   memset(self, 0, sizeof *self);
   if (!(self->description = spvl_describe_(il, size)))
     return spvl_fail_(self, CL_INVALID_VALUE,
                       "this is no intact SPIR-V module");
-  version = spvl_find_(self->description, "version ");
-  bytes = spvl_find_(self->description, "size ");
-  state_size = bytes ? strtoul(bytes, NULL, 10) : 0;
-  if (*self->description && (!version || strcmp(version, "1") != 0 ||
-                             state_size < sizeof(spvl_record_)))
-    return spvl_fail_(self, CL_INVALID_VALUE,
-                      "the module's state argument needs a newer launch.h");
-  if ((status = spvl_create_(self, context, device, il, size)) ||
-      (status = spvl_compile_(self, device, options ? options : "")) ||
-      !state_size)
-    return status;
-  status = CL_OUT_OF_HOST_MEMORY;
-  if ((zeros = calloc(state_size, 1)))
+  if (*self->description &&
+      !(state = spvl_first_state_(self->description, &state_size)))
+    return spvl_fail_(
+        self, CL_INVALID_VALUE,
+        "the module's state argument needs a newer launch.h, or more memory");
+  if (!(status = spvl_create_(self, context, device, il, size)) &&
+      !(status = spvl_compile_(self, device, options ? options : "")) &&
+      state) {
     self->state =
         clCreateBuffer(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                       state_size, zeros, &status);
-  free(zeros);
-  return status
-             ? spvl_fail_(self, status, "the device has no room for the state")
-             : CL_SUCCESS;
+                       state_size, state, &status);
+    if (status)
+      spvl_fail_(self, status, "the device has no room for the state");
+  }
+  free(state);
+  return status;
+}
+
+/* Finds a variable that lives in the state, by its symbol's name. The host can
+ * read or write it in the buffer `self->state`. Returns 0 if there is none. */
+static inline int spvl_find_variable(const spvl_program *self, const char *name,
+                                     size_t *offset, size_t *size) {
+  const char *record = spvl_find_(self->description, "variable ");
+  char *rest;
+  for (; record;
+       record = spvl_find_(record + strlen(record) + 1, "variable ")) {
+    *offset = strtoul(record, &rest, 10);
+    *size = strtoul(rest, &rest, 10);
+    if (*rest && !strcmp(rest + 1, name))
+      return 1;
+  }
+  return 0;
 }
 
 /* Sets the kernel's state argument, if it has one. A host that enqueues the

@@ -1,6 +1,8 @@
 #include "Emit/Expectations.h"
 #include "Kernel/Builtins.h"
+#include "Kernel/OptionalFeatures.h"
 #include "Kernel/Profile.h"
+#include "Support/Functions.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -21,7 +23,19 @@ static bool mustRoundCorrectly(Instruction &I) {
          !I.getMetadata(LLVMContext::MD_fpmath) && !I.hasApproxFunc();
 }
 
+static std::string findWhatMesaLacks(Module &M) {
+  for (GlobalVariable &Variable : M.globals())
+    if (isInGlobalMemory(Variable))
+      return ("'" + Variable.getName() + "' is a variable in global memory")
+          .str();
+  for (Function *F : functionsBelowKernels(M))
+    if (any_of(instructions(*F), involvesGeneric))
+      return ("'" + F->getName() + "' has a generic pointer").str();
+  return "";
+}
+
 void Expectations::noteCalls(Module &M, const Options &Opts) {
+  BeyondMesa = findWhatMesaLacks(M);
   // Intel's drivers define many builtins under the names that call them.
   if (!Profile(Opts).runsOnlyOn(
           {Driver::None, Driver::IntelGPU, Driver::IntelCPU}))

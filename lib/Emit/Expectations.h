@@ -25,6 +25,8 @@ struct Expectations {
   unsigned Atomics = 0;
   /// A function whose float division or square root must be correctly rounded.
   std::string ExactDivider;
+  /// Why Mesa cannot run the module. Empty if it can.
+  std::string BeyondMesa;
 };
 
 } // namespace spirv_legalize

@@ -110,6 +110,9 @@ Expected<std::string> describeRequirements(StringRef Spirv,
         "a float division or square root in '" + Wanted.ExactDivider +
             "' has no !fpmath",
         "");
+  if (!Wanted.BeyondMesa.empty())
+    Add("a driver other than Mesa, or else --driver=mesa", Wanted.BeyondMesa,
+        "");
   return Text;
 }
 

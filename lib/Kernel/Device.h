@@ -47,6 +47,11 @@ inline bool hasRegion(const llvm::Value *V) {
          V->getType()->getPointerAddressSpace() <= GenericSpace;
 }
 
+inline bool isGeneric(const llvm::Value *V) {
+  return V->getType()->isPointerTy() &&
+         V->getType()->getPointerAddressSpace() == GenericSpace;
+}
+
 } // namespace spirv_legalize
 
 #endif

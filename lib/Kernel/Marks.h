@@ -39,6 +39,10 @@ constexpr llvm::StringLiteral FailureCountMark = "legalize.failure-count";
 /// driver.
 constexpr llvm::StringLiteral ExportPrefix = "legalize.export.";
 
+/// On a kernel that has a state argument. On a module, it holds the records of
+/// the argument's description, until that is a constant.
+constexpr llvm::StringLiteral StateMark = "legalize.state";
+
 /// Starts the name of the constant that describes a module's state argument.
 constexpr llvm::StringLiteral StatePrefix = "legalize.state.";
 

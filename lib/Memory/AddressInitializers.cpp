@@ -13,9 +13,11 @@
 #include "Kernel/Builtins.h"
 #include "Kernel/Constants.h"
 #include "Kernel/Device.h"
+#include "Kernel/FlatPointers.h"
 #include "Kernel/Marks.h"
 #include "Memory/AddressSlots.h"
 #include "Memory/Steps.h"
+#include "Memory/Windows.h"
 #include "Support/Functions.h"
 #include "Support/Signatures.h"
 #include "llvm/IR/NoFolder.h"
@@ -129,11 +131,34 @@ static Function *createFiller(Job &J, ArrayRef<GlobalVariable *> Variables) {
   return Filler;
 }
 
+/// With windows, the generic address of a variable is a known number.
+static bool isKnownInWindows(const Job &J, GlobalVariable &Variable) {
+  auto IsFlatOrNumber = [](const AddressSlot &Slot) {
+    Type *Ty = Slot.Address->getType();
+    return Ty->isPointerTy()
+               ? is_contained({PrivateSpace, GenericSpace},
+                              Ty->getPointerAddressSpace())
+               : !containsConstant(Slot.Address, [](const Constant *C) {
+                   return C->getType()->isPointerTy() && !isMisplaced(C) &&
+                          isa<GlobalVariable>(C);
+                 });
+  };
+  return all_of(addressesIn(J.Types.ModuleLayout, Variable.getInitializer()),
+                IsFlatOrNumber) &&
+         !containsConstant(Variable.getInitializer(), [](const Constant *C) {
+           const auto *Other = dyn_cast<GlobalVariable>(C);
+           return Other && (!Other->hasInitializer() ||
+                            Other->getAddressSpace() > GlobalSpace);
+         });
+}
+
 void lowerAddressInitializers(Job &J) {
+  bool HasWindows = usesWindows(J);
   SmallVector<GlobalVariable *> Variables;
   for (GlobalVariable &Variable : J.M.globals())
     if (Variable.hasInitializer() && !Variable.getName().starts_with("llvm.") &&
-        holdsAddress(Variable.getInitializer()))
+        holdsAddress(Variable.getInitializer()) &&
+        !(HasWindows && isKnownInWindows(J, Variable)))
       Variables.push_back(&Variable);
   if (Variables.empty())
     return;

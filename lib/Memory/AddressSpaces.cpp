@@ -45,6 +45,8 @@ private:
     unsigned Space;
     /// Whether it is a plain number, whose bits must stay.
     bool IsNumber;
+    /// Whether it leads to the module's own constants, and not to a buffer.
+    bool IsReadOnly;
   };
 
   void plan();
@@ -56,6 +58,7 @@ private:
 
   Job &J;
   IRBuilder<NoFolder> B;
+  bool HasConstantWindow = false;
   SmallVector<Need> Needs;
   SmallVector<std::pair<Value *, unsigned>> Moves;
   SmallVector<std::pair<Function *, FunctionType *>> Signatures;
@@ -72,6 +75,7 @@ void AddressSpaceRewriter::plan() {
   for_each(Unused, std::mem_fn(&Function::dropAllReferences));
   for_each(Unused, std::mem_fn(&Function::eraseFromParent));
 
+  HasConstantWindow = Found.HasConstantWindow;
   Placement Places(J, Found);
   auto Move = [&](Value &V) {
     if (hasRegion(&V) &&
@@ -99,8 +103,9 @@ void AddressSpaceRewriter::plan() {
       for (Use &U : I.operands())
         if (hasRegion(U) &&
             !(isa<CallInst>(I) && cast<CallInst>(I).isCallee(&U)))
-          Needs.push_back(
-              {&U, Places.spaceOf(U), Found.operandOf(U) == Region::None});
+          Needs.push_back({&U, Places.spaceOf(U),
+                           Found.operandOf(U) == Region::None,
+                           Found.operandOf(U) == Region::ReadOnly});
     }
   }
 }
@@ -131,7 +136,9 @@ Value *AddressSpaceRewriter::convert(const Need &Next, Instruction &By) {
   if (isa<CallInst>(By) && Next.Space == PrivateSpace &&
       (From != GenericSpace || !callsBuiltin(By)))
     J.Diags.error(&By, globalPassedAsPrivate());
-  else if (From == ConstantSpace || Next.Space == ConstantSpace)
+  else if (Next.Space == ConstantSpace ||
+           (From == ConstantSpace && !(HasConstantWindow && Next.IsReadOnly &&
+                                       Next.Space == GenericSpace)))
     J.Diags.error(&By, constantSpaceCast());
   // SPIR-V casts only to and from generic pointers.
   return B.CreateAddrSpaceCast(

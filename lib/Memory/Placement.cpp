@@ -1,4 +1,5 @@
 #include "Memory/Placement.h"
+#include "Kernel/Constants.h"
 #include "Kernel/Device.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -34,7 +35,8 @@ void Placement::connect(Use &U, SmallVectorImpl<Value *> &Exposed) {
   if (!hasRegion(U) || Found.operandOf(U) != Region::ReadOnly)
     return;
   Region Wanted = Found.wantedBy(U);
-  if (Wanted != Region::ReadOnly && Wanted != Region::Constant)
+  if (Wanted != Region::ReadOnly && Wanted != Region::Constant &&
+      !(Wanted == Region::Generic && Found.HasConstantWindow))
     Exposed.push_back(U);
   if (Wanted == Region::ReadOnly)
     for (Value *Partner : partnersOf(U))
@@ -51,6 +53,14 @@ Placement::Placement(const Job &J, const Regions &Found) : Found(Found) {
       if (isa<CallInst>(I) && Found.of(&I) == Region::ReadOnly)
         Groups.unionSets(&I, cast<CallInst>(I).getCalledFunction());
     }
+  for (GlobalVariable &Variable : J.M.globals())
+    if (!Found.HasConstantWindow && Variable.hasInitializer() &&
+        !Variable.getName().starts_with("llvm."))
+      containsConstant(Variable.getInitializer(), [&](const Constant *Part) {
+        if (isa<GlobalVariable>(Part))
+          Exposed.push_back(const_cast<Constant *>(Part));
+        return false;
+      });
   // However large a table is, it is no better off in global memory: OpenCL
   // promises the same 64 KiB there, and only as an option.
   for (Value *V : Exposed)

@@ -3,7 +3,9 @@
 #include "Kernel/Device.h"
 #include "Kernel/FlatPointers.h"
 #include "Kernel/Marks.h"
+#include "Memory/AddressSlots.h"
 #include "Memory/SpaceQueries.h"
+#include "Memory/Windows.h"
 #include "Support/Functions.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/InstIterator.h"
@@ -18,11 +20,12 @@ constexpr size_t MaxVariants = 24;
 /// The bits of an address that no cast changes.
 constexpr uint64_t AlignmentMask = 127;
 
-Region join(Region A, Region B) {
+Region Regions::join(Region A, Region B) const {
   auto [Low, High] = std::minmax(A, B);
   bool Fits = Low == High || Low == Region::None ||
               (Low == Region::ReadOnly &&
-               (High == Region::Global || High == Region::Constant));
+               ((High == Region::Global && !HasConstantWindow) ||
+                High == Region::Constant));
   return Fits ? High : Region::Generic;
 }
 
@@ -242,6 +245,10 @@ void Regions::analyze() {
 /// Whether a pointer of address space 0 that leads outside the stack goes into
 /// memory or a number, or one comes from memory that others fill.
 bool Regions::storesFlatPointers() const {
+  for (GlobalVariable &Variable : J.M.globals())
+    if (!Variable.getName().starts_with("llvm.") && Variable.hasInitializer() &&
+        holdsAddress(Variable.getInitializer()))
+      return true;
   for (Variant *Self : Reached)
     for (Instruction &I : instructions(*Self->Body)) {
       if (!isa<StoreInst, PtrToIntInst, LoadInst>(I) ||
@@ -283,7 +290,8 @@ void Regions::specialize() {
 }
 
 Regions::Regions(Job &J)
-    : J(J), IsFlat(isFlat(J.M)), IsWhole(isWholeProgram(J.M)),
+    : HasConstantWindow(usesConstantWindow(J)), J(J), HasWindows(usesWindows(J)), IsFlat(isFlat(J.M)),
+      IsWhole(isWholeProgram(J.M)),
       HasQueries(!functionsReaching(J.M, isSpaceQuery).empty()),
       ConstantsAreGlobal(J.M.getNamedMetadata(GlobalConstantsMark)),
       Stored(hasFlatPointers(J.M) ? Region::Generic : Region::Private),
@@ -354,8 +362,13 @@ Region Regions::wantedBy(Use &U) const {
   if (isa<ICmpInst>(I))
     return join(in(Self, I.getOperand(0)), in(Self, I.getOperand(1)));
   if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I) &&
-      U.getOperandNo() == isa<StoreInst>(I))
-    return asAddress(Own, inMemory(U->getType()), !isa<LoadInst>(I));
+      U.getOperandNo() == isa<StoreInst>(I)) {
+    // An address that the program spells out as a number lies in no window.
+    Region OfNumber = inMemory(U->getType());
+    if (OfNumber == Region::Generic && HasWindows)
+      OfNumber = Region::Global;
+    return asAddress(Own, OfNumber, !isa<LoadInst>(I));
+  }
   if (isa<PtrToIntInst>(I) &&
       (Own == Region::None || Self.Relative.contains(&I)))
     return Own;

@@ -25,8 +25,6 @@ enum class Region : uint8_t {
   Generic
 };
 
-Region join(Region A, Region B);
-
 /// Whether the variable may get another address space than it has.
 bool mayMove(const Job &J, const llvm::GlobalVariable &Variable);
 
@@ -44,6 +42,9 @@ public:
   /// What the user needs the operand to be.
   Region wantedBy(llvm::Use &U) const;
 
+  /// Whether a generic pointer may lead to constant memory.
+  const bool HasConstantWindow;
+
 private:
   using Arguments = llvm::SmallVector<Region, 4>;
   struct Variant {
@@ -55,6 +56,7 @@ private:
     Region Result = Region::None;
   };
 
+  Region join(Region A, Region B) const;
   Region declared(llvm::Type *Ty) const;
   Region inMemory(llvm::Type *Ty) const;
   Region ofVariable(llvm::GlobalVariable &Variable) const;
@@ -70,7 +72,7 @@ private:
   void specialize();
 
   Job &J;
-  const bool IsFlat, IsWhole, HasQueries, ConstantsAreGlobal;
+  const bool HasWindows, IsFlat, IsWhole, HasQueries, ConstantsAreGlobal;
   /// How pointers of address space 0 are kept in memory and in numbers.
   Region Stored;
   llvm::DenseMap<llvm::Function *,

@@ -2,6 +2,7 @@
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
 #include "Kernel/Effects.h"
+#include "Memory/Windows.h"
 
 using namespace llvm;
 
@@ -40,6 +41,9 @@ void answerSpaceQuery(Job &J, CallInst &Query) {
       Pointer->getType() == Ty ? Pointer : Constant::getNullValue(Ty);
   if (Pointer->getType()->getPointerAddressSpace() == GenericSpace &&
       !isa<ConstantData>(Pointer)) {
+    // A window tells its memory.
+    if (usesWindows(J))
+      return;
     if (!isOnlyAccessed(Query)) {
       if (!J.Target.runsOnlyOn({Driver::IntelGPU, Driver::None}))
         return J.Diags.error(

@@ -13,6 +13,7 @@ void foldTableLoads(Job &J);
 void lowerBuiltinVariables(Job &J);
 void lowerAddressInitializers(Job &J);
 void lowerAddressSpaces(Job &J);
+void lowerToWindows(Job &J);
 void lowerGlobals(Job &J);
 
 } // namespace spirv_legalize

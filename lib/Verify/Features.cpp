@@ -2,8 +2,7 @@
 // can reach counts, as the driver drops the rest.
 
 #include "Kernel/Builtins.h"
-#include "Kernel/Device.h"
-#include "Kernel/Marks.h"
+#include "Kernel/OptionalFeatures.h"
 #include "Support/Functions.h"
 #include "Verify/Steps.h"
 #include "llvm/IR/InstIterator.h"
@@ -12,21 +11,16 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static bool isGeneric(const Value *V) {
-  return V->getType()->isPointerTy() &&
-         V->getType()->getPointerAddressSpace() == GenericSpace;
-}
+constexpr StringLiteral NoWindows =
+    "address windows stand in for them only in a module that has a kernel, "
+    "64-bit pointers and limbs, no function pointers, and no generic parameter "
+    "of a kernel";
 
 static Verdict refusalOfFeature(const Job &J, Instruction &I) {
-  constexpr StringLiteral Hint =
-      "a pointer becomes generic if it is kept in memory or may lead to "
-      "several kinds of "
-      "memory; optimize the module, so that fewer are";
   if (J.Target.names(Driver::Mesa) &&
-      J.Target.suffers(Fault::GenericPointers) &&
-      (isGeneric(&I) || any_of(I.operand_values(), isGeneric)))
+      J.Target.suffers(Fault::GenericPointers) && involvesGeneric(I))
     return Refusal{"the module needs generic pointers, which Mesa lacks",
-                   Hint.str()};
+                   NoWindows.str()};
   // pocl builds its sub-group operations from barriers, which all lanes must
   // reach.
   if (J.Target.names(Driver::Pocl) &&
@@ -43,14 +37,11 @@ void refuseMissingFeatures(Job &J) {
   if (J.Target.lacksGlobalVariables() &&
       J.Target.suffers(Fault::GlobalVariables))
     for (GlobalVariable &Variable : J.M.globals())
-      if (Variable.getAddressSpace() == GlobalSpace &&
-          Variable.hasInitializer() && !Variable.getMetadata(FailureCountMark))
+      if (isInGlobalMemory(Variable))
         J.Diags.error(
             &Variable,
             "the module needs variables in global memory, which Mesa lacks",
-            "pass the data as a buffer; a constant is there if it holds "
-            "addresses, or if its own address "
-            "is kept in memory");
+            NoWindows);
   FunctionSet Reached = functionsBelowKernels(J.M);
   for (Function *F : Reached)
     for (Instruction &I : instructions(*F))

@@ -6,6 +6,7 @@
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
 #include "Kernel/Marks.h"
+#include "Kernel/State.h"
 #include "Support/Functions.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/IR/InstIterator.h"
@@ -171,6 +172,27 @@ void FailurePrinter::insert(IRBuilderBase &B, Value *Number,
   if (!SharedPrinter)
     SharedPrinter = createPrinter(nullptr, to_vector(make_first_range(Sites)));
   createCall(B, *SharedPrinter, Number);
+}
+
+void recordFailure(const Job &J, IRBuilderBase &B, Value *Number) {
+  Function &Kernel = *B.GetInsertBlock()->getParent();
+  auto Field = [&](unsigned Offset) {
+    return B.CreateConstGEP1_32(B.getInt8Ty(),
+                                Kernel.getArg(Kernel.arg_size() - 1), Offset);
+  };
+  Value *Earlier = B.CreateAtomicRMW(
+      AtomicRMWInst::Add, Field(CountAt), B.getInt32(1), Align(4),
+      AtomicOrdering::Monotonic,
+      B.getContext().getOrInsertSyncScopeID(ScopeNames[Device]));
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNull(Earlier),
+                                             &*B.GetInsertPoint(), false));
+  B.CreateAlignedStore(Number, Field(SiteAt), Align(4));
+  for (unsigned Axis = 0; Axis < 3; ++Axis) {
+    Value *Id = callBuiltin(B, Builtin::GlobalId, J.Types.indexType(),
+                            B.getInt32(Axis));
+    B.CreateAlignedStore(B.CreateZExt(Id, B.getInt64Ty()),
+                         Field(ItemAt + 8 * Axis), Align(8));
+  }
 }
 
 } // namespace spirv_legalize

@@ -43,6 +43,10 @@ private:
   llvm::StringMap<llvm::GlobalVariable *> Formats;
 };
 
+/// Inserts code that records a failure in the state argument. B inserts before
+/// an instruction of a kernel that has one.
+void recordFailure(const Job &J, llvm::IRBuilderBase &B, llvm::Value *Number);
+
 } // namespace spirv_legalize
 
 #endif

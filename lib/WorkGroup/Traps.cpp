@@ -15,14 +15,15 @@
 
 #include "Kernel/DeadCode.h"
 #include "Kernel/Inliner.h"
-#include "Kernel/Marks.h"
 #include "Kernel/Replace.h"
+#include "Kernel/State.h"
 #include "Support/Edges.h"
 #include "Support/Signatures.h"
+#include "WorkGroup/FailureReports.h"
 #include "WorkGroup/Lockstep.h"
-#include "WorkGroup/StateArgument.h"
 #include "WorkGroup/Steps.h"
 #include "WorkGroup/Waits.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
@@ -84,7 +85,6 @@ private:
   /// The parameter of each function that something here calls.
   DenseMap<Function *, Argument *> Causes;
   std::deque<SignatureChange> Changes;
-  SmallVector<Function *> KernelsWithState;
 };
 
 } // namespace
@@ -226,9 +226,7 @@ void TrapExpander::endOutermost(Function &Given) {
   bool HasState = J.Target.Failures == FailureReport::State &&
                   !Reached.empty() && isKernel(Given) &&
                   !Given.hasAddressTaken();
-  if (HasState)
-    KernelsWithState.push_back(addStateArgument(J, Given));
-  Function &F = HasState ? *KernelsWithState.back() : Given;
+  Function &F = HasState ? withStateArgument(J, Given) : Given;
 
   BasicBlock &Entry = F.getEntryBlock();
   hoistAllocas(Entry);
@@ -291,21 +289,16 @@ void TrapExpander::run() {
       returnFromCallee(*F);
     else
       endOutermost(*F);
-  if (!KernelsWithState.empty())
-    describeState(J, KernelsWithState, Sites);
+  if (J.Target.Failures == FailureReport::State)
+    for (const auto &[Number, Site] : Sites)
+      addStateRecord(J.M, "site " + Twine(Number) + " " + Site.describe() +
+                              (Site.Line ? utostr(Site.Line) : ""));
   removeDeadCode(J);
 }
 
 void lowerTraps(Job &J) {
   if (!J.Target.KeepTraps)
     TrapExpander(J).run();
-  if (count_if(J.M.globals(), [](GlobalVariable &Variable) {
-        return Variable.getName().starts_with(StatePrefix);
-      }) > 1)
-    J.Diags.error(nullptr,
-                  "parts of the module were legalized apart, and each "
-                  "describes a state argument of its own",
-                  "link the modules before they are legalized");
 }
 
 } // namespace spirv_legalize

@@ -3,7 +3,6 @@
 #include "Runner/Devices.h"
 #include "Runner/Kernels.h"
 #include "Runner/Reference.h"
-#include "spirv-legalize/launch.h"
 #include <sstream>
 
 namespace spirv_run {
@@ -34,9 +33,8 @@ private:
                             ? Target.RequiredSubGroupSize
                             : Device.SubGroupSize,
                         Run, Perturbation};
-    if (Target.TakesState && Path == Opts.Legalized)
-      Request.Run.Arguments.push_back(
-          {ArgumentKind::Buffer, {}, Bytes(sizeof(spvl_record_))});
+    if (!Target.State.empty() && Path == Opts.Legalized)
+      Request.Run.Arguments.push_back({ArgumentKind::Buffer, {}, Target.State});
     return runOnHost(Request, Opts.TimeoutSeconds);
   }
   const char *verdictOn(Result<Reply> Outcome);

@@ -143,10 +143,15 @@ Result<std::vector<Kernel>> readKernels(const Bytes &Module,
   for (auto &[Id, Found] : Reader.Kernels) {
     if (!Reader.Finished.count(Id) || !Description)
       return Damaged;
-    Found.TakesState = !Found.Parameters.empty() &&
-                       spvl_takes_state_(Description.get(), Found.Name.c_str());
-    if (Found.TakesState)
+    if (!Found.Parameters.empty() &&
+        spvl_takes_state_(Description.get(), Found.Name.c_str())) {
       Found.Parameters.pop_back();
+      size_t Size = 0;
+      std::unique_ptr<uint8_t, decltype(&std::free)> State(
+          spvl_first_state_(Description.get(), &Size), std::free);
+      if (State)
+        Found.State.assign(State.get(), State.get() + Size);
+    }
     Kernels.push_back(std::move(Found));
   }
   return Kernels;
@@ -155,12 +160,17 @@ Result<std::vector<Kernel>> readKernels(const Bytes &Module,
 } // namespace
 
 Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
-                          const std::string &Name) {
+                          const std::string &Name, size_t Arguments) {
   Result<std::vector<Kernel>> Kernels = readKernels(Module, Path);
   if (!Kernels)
     return Kernels.failure();
   if (Kernels->empty())
     return badInput(Path + " has no OpenCL kernel");
+  auto Fits = [&](const Kernel &Candidate) {
+    return Candidate.Parameters.size() == Arguments;
+  };
+  if (Name.empty() && Arguments && llvm::count_if(*Kernels, Fits) == 1)
+    return *llvm::find_if(*Kernels, Fits);
   std::string Names;
   for (const Kernel &Candidate : *Kernels) {
     if (Name.empty() ? Kernels->size() == 1 : Candidate.Name == Name)

@@ -10,16 +10,18 @@ namespace spirv_run {
 struct Kernel {
   std::string Name;
   std::vector<Parameter> Parameters;
-  /// Whether it has a state argument, which is not among the parameters.
-  bool TakesState = false;
+  /// How its state argument starts, which is not among the parameters. Empty if
+  /// it has none.
+  Bytes State;
   std::optional<Extent> RequiredLocal;
   /// 0 if the kernel requires none.
   size_t RequiredSubGroupSize = 0;
 };
 
-/// An empty name picks the only kernel.
+/// An empty name picks the only kernel, or else the only one that takes so many
+/// arguments.
 Result<Kernel> findKernel(const Bytes &Module, const std::string &Path,
-                          const std::string &Name);
+                          const std::string &Name, size_t Arguments);
 
 bool hasAtomics(const Bytes &Module);
 

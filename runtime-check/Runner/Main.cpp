@@ -149,7 +149,8 @@ static Result<Report> execute(const std::vector<std::string> &Words) {
   Result<Bytes> Module = readFile(Opts->Module);
   if (!Module)
     return Module.failure();
-  Result<Kernel> Target = findKernel(*Module, Opts->Module, Opts->Kernel);
+  Result<Kernel> Target =
+      findKernel(*Module, Opts->Module, Opts->Kernel, Opts->Specs.size());
   if (!Target)
     return Target.failure();
   return runKernel(*Opts, *Module, *Target);

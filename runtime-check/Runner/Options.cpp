@@ -141,7 +141,7 @@ const char *helpText() {
 
 Runs an OpenCL SPIR-V kernel and prints its buffers.
 
-  --kernel NAME       the kernel; needed if the module has several
+  --kernel NAME       the kernel; needed if several fit the arguments
   --global X[,Y,Z]    the number of work-items
   --local X[,Y,Z]     the work-group size (default: the one that the kernel
                       requires, or the largest divisor of X up to 64)

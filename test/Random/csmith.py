@@ -2,6 +2,7 @@
 
 import argparse
 import collections
+import functools
 import itertools
 import os
 import subprocess
@@ -14,7 +15,7 @@ NATIVE_LIMIT_S, LIMIT_S = 0.5, 600
 ENTRY = "void run(void) { main(); }\n"
 
 
-def judge(seed: int) -> str:
+def judge(driver: str, seed: int) -> str:
     """A program that does not soon end natively, or crashes there, is passed over."""
     with tempfile.TemporaryDirectory() as folder:
 
@@ -32,7 +33,8 @@ def judge(seed: int) -> str:
         except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
             return "passed over"
         try:
-            got = run("spirv-legalize", "random.bc", "--entry=run", "--run", "--global=1", f"--timeout={LIMIT_S // 2}")
+            launch = "--run", "--global=1", f"--timeout={LIMIT_S // 2}"
+            got = run("spirv-legalize", "random.bc", "--entry=run", f"--driver={driver}", *launch)
         except subprocess.CalledProcessError as failure:
             return f"status {failure.returncode}: {failure.stderr[:300]}"
         return "right" if got == expected else f"wrong: {got!r} for {expected!r}"
@@ -42,12 +44,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev csmith", description=__doc__)
     parser.add_argument("--count", type=int, default=300, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="the first program's")
+    parser.add_argument("--for-mesa", dest="driver", action="store_const", const="mesa", default="any", help="use windows")
     parser.add_argument("-j", type=int, default=os.cpu_count())
     options = parser.parse_args()
     seeds, counts = itertools.count(options.seed), collections.Counter()
     with ThreadPoolExecutor(options.j) as pool:
         while batch := list(itertools.islice(seeds, options.count - counts["right"] - counts["failed"])):
-            for seed, verdict in zip(batch, pool.map(judge, batch), strict=True):
+            for seed, verdict in zip(batch, pool.map(functools.partial(judge, options.driver), batch), strict=True):
                 counts[verdict if verdict in ("right", "passed over") else "failed"] += 1
                 if verdict not in ("right", "passed over"):
                     print(f"seed {seed}: {verdict}", flush=True)

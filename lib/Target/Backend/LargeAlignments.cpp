@@ -1,9 +1,9 @@
 // The back end keeps some alignments in a signed byte. An access claims less,
 // and an alloca lies inside a larger one.
 
+#include "Kernel/AlignByHand.h"
 #include "Kernel/Replace.h"
 #include "Support/Functions.h"
-#include "Target/AlignByHand.h"
 #include "Target/Steps.h"
 
 using namespace llvm;

@@ -1,15 +1,14 @@
 // Intel's CPU runtime runs several work-items in the lanes of a vector. Its
 // vectorizer lets them share a variable whose address it loses sight of, or
 // that each item chooses for itself. It also takes a vote through local memory
-// wrongly, and crashes on a choice between calls that return aggregates. It
-// passes over a kernel that claims to use vectors itself, and the claim is only
-// a hint to other drivers.
+// wrongly, and crashes on a choice between calls that return aggregates.
 
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
 #include "Kernel/Effects.h"
 #include "Kernel/Marks.h"
 #include "Kernel/VaryingValues.h"
+#include "Kernel/VectorHint.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -82,11 +81,6 @@ static bool misleadsVectorizer(Instruction &I) {
 }
 
 void stopVectorizer(Job &J) {
-  IRBuilder<> B(J.M.getContext());
-  MDNode *Hint = MDNode::get(B.getContext(),
-                             {ConstantAsMetadata::get(UndefValue::get(
-                                  FixedVectorType::get(B.getFloatTy(), 4))),
-                              ConstantAsMetadata::get(B.getInt32(0))});
   DenseSet<Value *> Choices = findDivergentChoices(J.M);
   auto Misleads = [&](Instruction &I) {
     return misleadsVectorizer(I) || Choices.contains(&I);
@@ -97,10 +91,8 @@ void stopVectorizer(Job &J) {
     return Misleads(I) || (Call && AtRisk.contains(Call->getCalledFunction()));
   };
   for (Function *F : AtRisk)
-    if (isKernel(*F) && F->getMetadata("vec_type_hint") != Hint) {
+    if (isKernel(*F) && claimVectors(*F))
       J.markCause(*find_if(instructions(*F), IsCause), "vectorizer hint");
-      F->setMetadata("vec_type_hint", Hint);
-    }
 }
 
 } // namespace spirv_legalize

@@ -1,8 +1,11 @@
-; Mesa has no generic pointers, so they are narrowed. One that must stay is refused for that driver.
+; Mesa has no generic pointers, so they are narrowed. One that must stay needs address windows, and a module
+; that cannot have those is refused.
 ; RUN: %opt -passes='spirv-legalize<driver=mesa>' -S %s | FileCheck %s --implicit-check-not='addrspace(4)'
 ; RUN: %check
-; RUN: sed 's/^;MIXED//' %s | %exits 1 spirv-legalize - --driver=mesa -o %t.spv 2>&1 | grep 'needs generic pointers'
+; RUN: sed 's/^;MIXED//' %s | %exits 1 spirv-legalize - --driver=mesa --limb-bits=32 -o %t.spv 2>&1 | grep 'needs generic pointers'
 ; RUN: sed 's/^;MIXED//' %s | llvm-link --suppress-warnings - %root/test/Inputs/slots.ll -o %t.mixed.bc
+; RUN: spirv-legalize %t.mixed.bc -o %t.spv --requirements | grep "other than Mesa.*'run' has a generic pointer"
+; RUN: spirv-legalize %t.mixed.bc -o %t.spv --requirements --driver=mesa | not grep Mesa
 ; RUN: %exits %if mesa %{3%} %else %{0%} spirv-legalize %t.mixed.bc --no-workaround=generic-pointers --check %launch 2>&1 \
 ; RUN:   | grep '%if mesa %{the device run crashed\|spirv_to_nir failed%} %else %{^match%}'
 

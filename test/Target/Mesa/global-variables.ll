@@ -2,8 +2,10 @@
 ; RUN: %link && spirv-legalize %t.bc --emit=llvm | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
 ; SYMPTOM: spirv_to_nir failed
-; RUN: sed 's/) constant/) global/' %s | %exits 1 spirv-legalize - --driver=mesa -o %t.spv 2>&1 \
+; RUN: sed 's/) constant/) global/' %s | %exits 1 spirv-legalize - --driver=mesa --limb-bits=32 -o %t.spv 2>&1 \
 ; RUN:   | grep 'needs variables in global memory, which Mesa lacks'
+; RUN: spirv-legalize %t.bc -o %t.spv --requirements | not grep Mesa
+; RUN: sed 's/) constant/) global/' %s | spirv-legalize - -o %t.spv --requirements | grep "other than Mesa.*'table' is a variable"
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,12 +1,20 @@
 // Computes an aligned address inside a larger variable.
 
-#ifndef SPIRV_LEGALIZE_TARGET_ALIGNBYHAND_H
-#define SPIRV_LEGALIZE_TARGET_ALIGNBYHAND_H
+#ifndef SPIRV_LEGALIZE_KERNEL_ALIGNBYHAND_H
+#define SPIRV_LEGALIZE_KERNEL_ALIGNBYHAND_H
 
+#include "Kernel/Job.h"
 #include "Kernel/Legality.h"
 #include "Kernel/LimbBuilder.h"
 
 namespace spirv_legalize {
+
+/// What OpenCL promises for a buffer, and what pocl gives a variable.
+constexpr llvm::Align KeptAlignment = llvm::Align::Constant<128>();
+
+/// Replaces a variable of local memory, or one that starts as zeros. No
+/// initializer may hold its address.
+void alignByHand(Job &J, llvm::GlobalVariable &Old);
 
 inline llvm::Type *roomFor(uint64_t Size, llvm::Align Alignment,
                            LimbBuilder &B) {

@@ -1,10 +1,7 @@
-#include "WorkGroup/StateArgument.h"
-#include "Kernel/BuiltinCalls.h"
+#include "Kernel/State.h"
 #include "Kernel/Device.h"
 #include "Kernel/Marks.h"
 #include "Support/Signatures.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 
@@ -12,10 +9,14 @@ namespace spirv_legalize {
 
 constexpr unsigned StateVersion = 1;
 
-/// The offsets in the buffer.
-enum : unsigned { CountAt = 0, SiteAt = 4, ItemAt = 8, StateBytes = 32 };
+void addStateRecord(Module &M, const Twine &Record) {
+  M.getOrInsertNamedMetadata(StateMark)->addOperand(
+      MDNode::get(M.getContext(), MDString::get(M.getContext(), Record.str())));
+}
 
-Function *addStateArgument(Job &J, Function &Kernel) {
+Function &withStateArgument(Job &J, Function &Kernel) {
+  if (Kernel.getMetadata(StateMark))
+    return Kernel;
   LLVMContext &Context = J.M.getContext();
   IRBuilder<> B(Context);
   SmallVector<Type *> Params(Kernel.getFunctionType()->params());
@@ -43,48 +44,36 @@ Function *addStateArgument(Job &J, Function &Kernel) {
                             {"kernel_arg_type_qual", ""},
                             {"kernel_arg_name", "state"}})
     Append(List, MDString::get(Context, Text));
-  return &New;
+  New.setMetadata(StateMark, MDNode::get(Context, {}));
+  addStateRecord(J.M, "kernel " + New.getName());
+  return New;
 }
 
-void recordFailure(const Job &J, IRBuilderBase &B, Value *Number) {
-  Function &Kernel = *B.GetInsertBlock()->getParent();
-  auto Field = [&](unsigned Offset) {
-    return B.CreateConstGEP1_32(B.getInt8Ty(),
-                                Kernel.getArg(Kernel.arg_size() - 1), Offset);
-  };
-  Value *Earlier = B.CreateAtomicRMW(
-      AtomicRMWInst::Add, Field(CountAt), B.getInt32(1), Align(4),
-      AtomicOrdering::Monotonic,
-      B.getContext().getOrInsertSyncScopeID(ScopeNames[Device]));
-  B.SetInsertPoint(SplitBlockAndInsertIfThen(B.CreateIsNull(Earlier),
-                                             &*B.GetInsertPoint(), false));
-  B.CreateAlignedStore(Number, Field(SiteAt), Align(4));
-  for (unsigned Axis = 0; Axis < 3; ++Axis) {
-    Value *Id = callBuiltin(B, Builtin::GlobalId, J.Types.indexType(),
-                            B.getInt32(Axis));
-    B.CreateAlignedStore(B.CreateZExt(Id, B.getInt64Ty()),
-                         Field(ItemAt + 8 * Axis), Align(8));
-  }
-}
-
-void describeState(Job &J, ArrayRef<Function *> Kernels,
-                   const SiteTable &Sites) {
+void describeState(Job &J, uint64_t Size) {
+  NamedMDNode *Records = J.M.getNamedMetadata(StateMark);
+  if (!Records)
+    return;
   std::string Text;
   auto Add = [&](const Twine &Record) { Text += Record.str() + '\0'; };
   Add("version " + Twine(StateVersion));
-  Add("size " + Twine(StateBytes));
-  for (Function *Kernel : Kernels)
-    Add("kernel " + Kernel->getName());
-  for (const auto &[Number, Site] : Sites)
-    Add("site " + Twine(Number) + " " + Site.describe() +
-        (Site.Line ? utostr(Site.Line) : ""));
+  Add("size " + Twine(Size));
+  for (const MDNode *Record : Records->operands())
+    for (const MDOperand &Operand : Record->operands())
+      if (auto *String = dyn_cast_or_null<MDString>(Operand.get()))
+        Add(String->getString());
+  Records->eraseFromParent();
+  auto Kernel =
+      find_if(J.M, [](Function &F) { return F.getMetadata(StateMark); });
+  if (Kernel == J.M.end())
+    return;
+  J.markChanged(*Kernel);
   Text.resize(alignTo(Text.size() + 1, 4));
   Constant *Words = ConstantDataArray::getRaw(
       Text, Text.size() / 4, Type::getInt32Ty(J.M.getContext()));
   // The kernel's name makes it differ from that of a module that is linked in.
   auto *Description = new GlobalVariable(
       J.M, Words->getType(), true, GlobalValue::ExternalLinkage, Words,
-      StatePrefix + Kernels[0]->getName(), nullptr, GlobalValue::NotThreadLocal,
+      StatePrefix + Kernel->getName(), nullptr, GlobalValue::NotThreadLocal,
       ConstantSpace);
   Description->setAlignment(Align(4));
 }

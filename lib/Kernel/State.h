@@ -1,0 +1,28 @@
+// The state argument is a buffer that some kernels take last. It holds the
+// record of a failure, and the writable variables on a driver that has none.
+// docs/abi.md has its format.
+
+#ifndef SPIRV_LEGALIZE_KERNEL_STATE_H
+#define SPIRV_LEGALIZE_KERNEL_STATE_H
+
+#include "Kernel/Job.h"
+
+namespace spirv_legalize {
+
+/// The offsets of a failure's record, with which the buffer starts.
+enum : unsigned { CountAt = 0, SiteAt = 4, ItemAt = 8, RecordBytes = 32 };
+
+/// Returns the kernel that takes the place of the given one. Its last parameter
+/// is the state. Nothing may call the kernel.
+llvm::Function &withStateArgument(Job &J, llvm::Function &Kernel);
+
+/// Keeps a record for the description of the state.
+void addStateRecord(llvm::Module &M, const llvm::Twine &Record);
+
+/// Adds the constant from which a host learns about the argument, if a kernel
+/// has got one. The buffer has Size bytes.
+void describeState(Job &J, uint64_t Size);
+
+} // namespace spirv_legalize
+
+#endif
