@@ -29,7 +29,9 @@ FailureSite FailureSite::at(const Instruction &I, const Twine &Cause) {
   const Function &F = *I.getFunction();
   StringRef Name = F.getName();
   Name.consume_back(".body");
-  // The report names the kernel anyway, and an entry is its kernel's body.
+  Name.consume_front("__clang_ocl_kern_imp_");
+  // The report names the kernel anyway, whose body an entry is, as is the
+  // function that clang makes of each kernel.
   const Function *Named = F.getParent()->getFunction(Name);
   return {Cause.str(), Named && isKernel(*Named) ? "" : demangle(Name.str())};
 }

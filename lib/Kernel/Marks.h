@@ -15,6 +15,9 @@ constexpr llvm::StringLiteral OpaqueMark = "legalize.opaque";
 /// compiler.
 constexpr llvm::StringLiteral DecoyMark = "legalize.decoy";
 
+/// On a function whose items visit barriers or collectives in lockstep.
+constexpr llvm::StringLiteral LockstepMark = "legalize.lockstep";
+
 /// On a cast, a load or a store of a pointer whose null is encoded already.
 constexpr llvm::StringLiteral EncodedMark = "legalize.encoded";
 

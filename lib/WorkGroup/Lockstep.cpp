@@ -1,5 +1,6 @@
 #include "WorkGroup/Lockstep.h"
 #include "Kernel/BuiltinCalls.h"
+#include "Kernel/Marks.h"
 #include "Kernel/Replace.h"
 #include "Support/Functions.h"
 #include "WorkGroup/GroupVote.h"
@@ -165,6 +166,7 @@ void Lockstep::lowerRun(const BlockList &Blocks, const BlockList &Entries) {
 }
 
 void Lockstep::lowerWait(BasicBlock *Block) {
+  F.setMetadata(LockstepMark, MDNode::get(F.getContext(), {}));
   Instruction *Wait = waitIn(Block);
   Value *Old = loadNext(), *IsActive = B.CreateICmpEQ(Old, numberOf(Block));
   B.CreateBr(Block);

@@ -3,7 +3,7 @@
 // RUN: for level in 0 2; do clang --target=spirv64 -cl-std=CL3.0 -O$level -c -emit-llvm %s -o %t.bc || exit; \
 // RUN:   for kernel in neutral loaded_lane nested check_decides every_path_fails; do \
 // RUN:     %exits 4 spirv-legalize %t.bc --kernel=$kernel --check %launch 2>&1 \
-// RUN:       | FileCheck %s --implicit-check-not=warning: || exit; done; done
+// RUN:       | FileCheck %s --implicit-check-not=': warning:' || exit; done; done
 // CHECK: error: work-item {{.*}} failed: abort
 // CHECK: match:
 

@@ -2,6 +2,7 @@
 ; RUN: %link && %opt -passes='spirv-legalize<driver=none>' -S %t.bc 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not='call void @llvm.trap' --implicit-check-not=warning:
 ; RUN: %check-failing
+; RUN: %if intel-cpu %{ %exits 1 spirv-legalize %t.bc --no-workaround=vectorizer --check %launch | grep ^mismatch %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,7 +1,8 @@
 // Intel's CPU runtime runs several work-items in the lanes of a vector. Its
 // vectorizer lets them share a variable whose address it loses sight of, or
 // that each item chooses for itself. It also takes a vote through local memory
-// wrongly, and crashes on a choice between calls that return aggregates.
+// wrongly, stops a whole vector in lockstep once one of its items has failed,
+// and crashes on a choice between calls that return aggregates.
 
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
@@ -71,6 +72,8 @@ static DenseSet<Value *> findDivergentChoices(Module &M) {
 }
 
 static bool misleadsVectorizer(Instruction &I) {
+  if (isCollective(I) && I.getFunction()->getMetadata(LockstepMark))
+    return true;
   if (auto *Load = dyn_cast<LoadInst>(&I))
     return Load->isVolatile() && !Load->getMetadata(DecoyMark) &&
            Load->getPointerAddressSpace() == LocalSpace;
