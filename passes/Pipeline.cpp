@@ -108,6 +108,8 @@ static void addWorkGroup(StepList &L) {
   L.add("address-initializers", lowerAddressInitializers);
   L.add("constants", expandConstants);
   L.addWorkarounds(Stage::WorkGroup);
+  // Inlining folds operations on addresses into constant expressions.
+  L.add("constants", expandConstants);
 
   L.add("verify-work-group", verifyWorkGroups);
 }

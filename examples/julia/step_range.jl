@@ -70,7 +70,5 @@ mktemp() do path, io
     write(io, legalize(Vector{UInt8}(ir)))
     close(io)
     fields = "{i64=$(first(range)),i64=$(step(range)),i64=$(last(range))}"
-    # The last item is out of bounds, for which spirv-run has the exit status 4.
-    launch = `$(joinpath(PREFIX, "bin", "spirv-run")) $path --global 5 --arg "i64[5]" --arg $fields`
-    @assert run(ignorestatus(launch)).exitcode == 4
+    run(`$(joinpath(PREFIX, "bin", "spirv-run")) $path --global 5 --arg "i64[5]" --arg $fields`)
 end
