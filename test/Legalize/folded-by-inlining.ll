@@ -1,7 +1,8 @@
 ; A workaround inlines @distance, which folds its cast into a constant expression of an illegal type.
 ; RUN: %link && %opt -passes=spirv-legalize -S %t.bc | FileCheck %s --implicit-check-not=i129
 ; RUN: %check
-; CHECK: ptrtoint {{.*}}@run.tile to i64
+; CHECK-NOT: @distance
+; CHECK:     getelementptr i64, ptr addrspace(3) @run.tile
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
