@@ -290,7 +290,8 @@ void Regions::specialize() {
 }
 
 Regions::Regions(Job &J)
-    : HasConstantWindow(usesConstantWindow(J)), J(J), HasWindows(usesWindows(J)), IsFlat(isFlat(J.M)),
+    : HasConstantWindow(usesConstantWindow(J)), J(J),
+      HasWindows(usesWindows(J)), IsFlat(isFlat(J.M)),
       IsWhole(isWholeProgram(J.M)),
       HasQueries(!functionsReaching(J.M, isSpaceQuery).empty()),
       ConstantsAreGlobal(J.M.getNamedMetadata(GlobalConstantsMark)),

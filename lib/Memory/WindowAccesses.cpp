@@ -57,7 +57,7 @@ Dispatcher::Dispatcher(Job &J, const Arenas &Places) : J(J), Places(Places) {
             windowOf(I.getOperand(0)->getType()->getPointerAddressSpace()));
 }
 
-static bool isAddress(Use &U) {
+static bool isGenericAddress(Use &U) {
   auto &I = cast<Instruction>(*U.getUser());
   if (!isGeneric(U))
     return false;
@@ -195,7 +195,7 @@ void Dispatcher::lower(Instruction &Access) {
         "give the module that defines it to the same command, or "
         "pass a pointer whose memory is known");
   OperandWindows Reached(map_range(Access.operands(), [&](Use &U) {
-    return isAddress(U) ? windowsOf(U) : WindowSet();
+    return isGenericAddress(U) ? windowsOf(U) : WindowSet();
   }));
   // Some types may be in no signature.
   auto IsPlain = [](Value *V) {
@@ -219,7 +219,7 @@ void dispatchAccesses(Job &J, const Arenas &Places) {
     if (!F.isDeclaration())
       hoistAllocas(F.getEntryBlock());
     for (Instruction &I : instructions(F))
-      if (any_of(I.operands(), isAddress))
+      if (any_of(I.operands(), isGenericAddress))
         Found.push_back(&I);
   }
   for (Instruction *Access : Found)
