@@ -22,6 +22,17 @@ inline void mendResults(Job &J, InstructionTest IsWanted, Lowering Mend) {
       });
 }
 
+/// OpenCL's `fract` of -0 and of minus infinity is -0.
+inline llvm::Value *signFraction(LimbBuilder &B, llvm::Instruction &Call) {
+  llvm::Value *X = Call.getOperand(0);
+  llvm::Type *Ty = X->getType();
+  llvm::Value *Finite = B.CreateSelect(
+      B.CreateFCmpOEQ(X, llvm::Constant::getNullValue(Ty)), X, &Call);
+  return B.CreateSelect(
+      B.CreateFCmpOEQ(X, llvm::ConstantFP::getInfinity(Ty, true)),
+      llvm::ConstantFP::getNegativeZero(Ty), Finite);
+}
+
 } // namespace spirv_legalize
 
 #endif

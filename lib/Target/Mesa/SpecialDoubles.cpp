@@ -1,4 +1,5 @@
-// On doubles, Mesa's `ldexp` makes a NaN infinite, and its `sign` of -0 is +0.
+// On doubles, Mesa's `ldexp` makes a NaN infinite, and lets a huge exponent
+// wrap around. Its `sign` and its `fract` give +0 in place of -0.
 
 #include "Kernel/Builtins.h"
 #include "Target/MendResults.h"
@@ -8,22 +9,43 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+/// Beyond this, every finite double becomes zero or infinite.
+constexpr int64_t MaxExponent = 4096;
+
+static void clampExponent(Instruction &Call) {
+  IRBuilder<> B(&Call);
+  Value *Exponent = Call.getOperand(1);
+  for (auto [Beyond, Bound] : {std::pair(CmpInst::ICMP_SLT, -MaxExponent),
+                               std::pair(CmpInst::ICMP_SGT, MaxExponent)}) {
+    Constant *Limit = ConstantInt::getSigned(Exponent->getType(), Bound);
+    Exponent =
+        B.CreateSelect(B.CreateICmp(Beyond, Exponent, Limit), Limit, Exponent);
+  }
+  Call.setOperand(1, Exponent);
+}
+
+static Value *keepSpecial(LimbBuilder &B, Instruction &Call) {
+  Value *X = Call.getOperand(0);
+  Type *Ty = X->getType();
+  if (calls<Builtin::Fract>(Call))
+    return signFraction(B, Call);
+  if (calls<Builtin::Sign>(Call))
+    return B.CreateSelect(B.CreateFCmpOEQ(X, Constant::getNullValue(Ty)), X,
+                          &Call);
+  if (Call.getOperand(1)->getType()->getScalarSizeInBits() >= 16)
+    clampExponent(Call);
+  return B.CreateSelect(B.CreateFCmpUNO(X, X), X, &Call);
+}
+
 void keepSpecialDoubles(Job &J) {
   mendResults(
       J,
       [](Instruction &I) {
         return I.getType()->getScalarType()->isDoubleTy() &&
-               (calls<Builtin::Ldexp, Builtin::Sign>(I) ||
+               (calls<Builtin::Fract, Builtin::Ldexp, Builtin::Sign>(I) ||
                 intrinsicOf(I) == Intrinsic::ldexp);
       },
-      [](LimbBuilder &B, Instruction &Call) {
-        Value *X = Call.getOperand(0);
-        Value *IsKept =
-            calls<Builtin::Sign>(Call)
-                ? B.CreateFCmpOEQ(X, Constant::getNullValue(X->getType()))
-                : B.CreateFCmpUNO(X, X);
-        return B.CreateSelect(IsKept, X, &Call);
-      });
+      keepSpecial);
 }
 
 } // namespace spirv_legalize

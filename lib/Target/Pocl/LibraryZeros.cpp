@@ -11,12 +11,8 @@ namespace spirv_legalize {
 
 static Value *signZero(LimbBuilder &B, Instruction &Call) {
   Value *X = Call.getOperand(0), *Zero = Constant::getNullValue(X->getType());
-  if (calls<Builtin::Fract>(Call)) {
-    Value *IsLowest =
-        B.CreateFCmpOEQ(X, ConstantFP::getInfinity(X->getType(), true));
-    return B.CreateSelect(IsLowest, ConstantFP::getNegativeZero(X->getType()),
-                          B.CreateSelect(B.CreateFCmpOEQ(X, Zero), X, &Call));
-  }
+  if (calls<Builtin::Fract>(Call))
+    return signFraction(B, Call);
   Value *Sign = calls<Builtin::CosPi>(Call) ? Zero : X;
   if (calls<Builtin::TanPi>(Call)) {
     // At an odd number, the tangent's zero has the other sign.

@@ -9,7 +9,7 @@ NEEDS_DOUBLE_FMA = (
 # These fail to build, or end the process, also when the driver compiles them from OpenCL C.
 LACKING = {
     "mesa": re.compile(rf"(?=.*\b(half_)?(sin|cos|tan|sincos|tgamma|remquo)\b)|(?=.*\bfma\b)(?=.*(float|half))"
-                       rf"|(?=.*double)(?=.*\b({NEEDS_DOUBLE_FMA}))"),
+                       rf"|(?=.*double)(?=.*\b({NEEDS_DOUBLE_FMA}))|(?=.*_pipe)"),
 }  # fmt: skip
 # These do not report CL_FP_DENORM, so they may take a denormal float for zero.
 FLUSHING = ["mesa"]

@@ -1,6 +1,7 @@
 """Each conversion of printf. The text must be that of pocl's own compilation of the same source."""
 
 import itertools
+import re
 
 import opencl_c
 from batch import Form, StepFailed, run_on_device
@@ -43,6 +44,8 @@ def run(forms, folder, options):
     source = folder / "forms.cl"
     source.write_text(opencl_c.source_of(forms))
     modules = opencl_c.compile_spellings(source, options)
+    # pocl gives a sign to an unsigned number. C does not, and neither do we.
+    source.write_text(re.sub(r"%[+ ]([\d.vhl]*[ouxX])", r"%\1", source.read_text()))
     # The text comes first, and then the buffer.
     want = run_on_device("no reference", source, len(forms), options, on_pocl=True)
     # pocl does not pad a string that it has cut short. C does, and so do we.
