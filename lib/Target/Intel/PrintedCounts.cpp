@@ -9,13 +9,17 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+/// A wrapper from an earlier run passes on a result that its callers correct.
+static bool usesCount(Instruction &I) {
+  return asPrintfCall(I) && !I.use_empty() &&
+         !I.getFunction()->getName().starts_with("legalize.printf");
+}
+
 void dropPrintedCounts(Job &J) {
-  mendResults(
-      J, [](Instruction &I) { return asPrintfCall(I) && !I.use_empty(); },
-      [](LimbBuilder &B, Instruction &Call) {
-        Value *Zero = Constant::getNullValue(Call.getType());
-        return B.CreateSelect(B.CreateICmpSLT(&Call, Zero), &Call, Zero);
-      });
+  mendResults(J, usesCount, [](LimbBuilder &B, Instruction &Call) {
+    Value *Zero = Constant::getNullValue(Call.getType());
+    return B.CreateSelect(B.CreateICmpSLT(&Call, Zero), &Call, Zero);
+  });
 }
 
 } // namespace spirv_legalize
