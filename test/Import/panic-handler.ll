@@ -1,10 +1,10 @@
 ; Rust's panic handler runs if it has an effect, even if it then spins. The report has the line of the panic.
 ; With link-time optimization `core` is in the module, and the handler can read its argument.
 ; DEFINE: %{run} = spirv-legalize - --entry=run --run --global 2 --arg 'u32[]=1,9'
-; RUN: sed 's/^;LTO //' %s | %exits 4 %{run} 2>&1 | FileCheck %s -DLINE=7
-; RUN: sed 's/^;PLAIN //; s/load i32, ptr %info/add i32 0, 0/' %s | %exits 4 %{run} 2>&1 | FileCheck %s -DLINE=0
-; RUN: sed 's/^;PLAIN //' %s | %exits 1 %{run} 2>&1 | grep 'the panic handler reads its PanicInfo'
-; RUN: sed 's/^;LTO //' %s | %exits 4 spirv-legalize - --entry=run --kernel=run --check --global 2 --arg 'u32[]=1,9' | grep ^match
+; RUN: cat %s | %exits 4 %{run} 2>&1 | FileCheck %s -DLINE=7
+; RUN: sed '/^define.*bounds_check/,/^}/d; s/^;PLAIN //; s/load i32, ptr %info/add i32 0, 0/' %s | %exits 4 %{run} 2>&1 | FileCheck %s -DLINE=0
+; RUN: sed '/^define.*bounds_check/,/^}/d; s/^;PLAIN //' %s | %exits 1 %{run} 2>&1 | grep 'the panic handler reads its PanicInfo'
+; RUN: cat %s | %exits 4 spirv-legalize - --entry=run --kernel=run --check --global 2 --arg 'u32[]=1,9' | grep ^match
 
 ; CHECK-DAG: handler: [[LINE]]
 ; CHECK-DAG: error: work-item 1 of 'run' failed: panic (index out of bounds) at main.rs:7
@@ -28,14 +28,14 @@ spin:
 }
 
 ;PLAIN declare void @_RNvNtCs1_4core9panicking18panic_bounds_check(i64, i64, ptr) cold noreturn
-;LTO define void @_RNvNtCs1_4core9panicking18panic_bounds_check(i64 %at, i64 %length, ptr %place) cold noreturn {
-;LTO   %info = alloca i32
-;LTO   %field = getelementptr i8, ptr %place, i64 16
-;LTO   %line = load i32, ptr %field
-;LTO   store i32 %line, ptr %info
-;LTO   call void @_RNvCsfLfy6EI15iL_7___rustc17rust_begin_unwind(ptr %info)
-;LTO   unreachable
-;LTO }
+define void @_RNvNtCs1_4core9panicking18panic_bounds_check(i64 %at, i64 %length, ptr %place) cold noreturn {
+  %info = alloca i32
+  %field = getelementptr i8, ptr %place, i64 16
+  %line = load i32, ptr %field
+  store i32 %line, ptr %info
+  call void @_RNvCsfLfy6EI15iL_7___rustc17rust_begin_unwind(ptr %info)
+  unreachable
+}
 
 define void @run(ptr %all) {
   %id = call i64 @get_global_id(i32 0)

@@ -1,4 +1,5 @@
 ; A trapped item cannot take part in a collective that accesses memory. One that no check precedes is no problem.
+; RUN: not %opt -passes=spirv-legalize -disable-output %s 2>&1 | grep 'would have to take part'
 ; RUN: %exits 1 spirv-legalize %s -o %t.spv 2>&1 | FileCheck %s --implicit-check-not=error:
 
 target datalayout = "e-i64:64-G1"
