@@ -2,6 +2,7 @@
 #include "Flatten/Steps.h"
 #include "Import/Steps.h"
 #include "Kernel/DeadCode.h"
+#include "Kernel/State.h"
 #include "Legalize/Steps.h"
 #include "Memory/Steps.h"
 #include "Target/Steps.h"
@@ -151,8 +152,9 @@ static void addLegalize(StepList &L) {
 static void addMemory(StepList &L) {
   L.add("address-spaces", lowerAddressSpaces);
   L.add("printf-formats", checkPrintfFormats);
-  // It also completes the state argument.
   L.add("windows", lowerToWindows);
+  // After the windows, which may put variables into the state.
+  L.add("state", describeState);
   L.add("globals", lowerGlobals);
   L.add("verify-memory", verifyMemory);
 }

@@ -37,7 +37,7 @@ configure_project() {
   )
   # pocl brings the translator of LLVM 19, which also reads the bitcode of 18.
   ((llvm > 19)) || options+=("-DSPIRV_LEGALIZE_TRANSLATOR=$pocl_prefix/bin/llvm-spirv-19")
-  ((llvm != 20)) || options+=("-DSPIRV_LEGALIZE_TRANSLATOR=$deps/translator-21/root/usr/bin/llvm-spirv-21")
+  ((llvm != 20)) || options+=("-DSPIRV_LEGALIZE_TRANSLATOR=$deps/translator-21/tree/usr/bin/llvm-spirv-21")
   ((level)) || options+=("${as_one_source[@]}")
   configure "$build" "${options[@]}"
 }

@@ -15,7 +15,7 @@ toolchain=${SPIRV_LEGALIZE_TOOLCHAIN:-$toolchain}
 case $toolchain:$llvm in
   debian:19 | debian:22) llvm_prefix=/usr/lib/llvm-$llvm ;;
   conda:22) llvm_prefix=$compilers_prefix ;;
-  *:23) llvm_prefix=$deps/llvm-23/root/usr/lib/llvm-23 ;;
+  *:23) llvm_prefix=$deps/llvm-23/tree/usr/lib/llvm-23 ;;
   *) llvm_prefix=$deps/llvm-$llvm ;;
 esac
 

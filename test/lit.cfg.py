@@ -25,12 +25,17 @@ config.environment["PATH"] = os.pathsep.join(
 )
 config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl-cache")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
-config.environment.update({name: value for name, value in os.environ.items() if name.startswith(("RUSTICL_", "MESA_"))})
+mesa_prefixes = ("RUSTICL_", "MESA_", "GALLIUM_", "LIBGL_", "VK_")
+config.environment.update({name: value for name, value in os.environ.items() if name.startswith(mesa_prefixes)})
 if "vendors" in lit_config.params:
     config.environment["OCL_ICD_VENDORS"] = lit_config.params["vendors"]
 driver = lit_config.params.get("driver", "pocl")
 config.available_features.add(driver)
-config.environment["TEST_DRIVER"] = driver if driver in ("mesa", "intel-cpu") else "any"
+config.environment["TEST_DRIVER"] = driver if driver == "intel-cpu" else "any"
+# The feature `mesa` stands for llvmpipe alone.
+if driver in ("mesa", "zink", "amd", "nvidia", "adreno", "apple"):
+    config.available_features.add("rusticl")
+    config.environment["TEST_DRIVER"] = "mesa"
 
 config.available_features.update(f"llvm-{major}+" for major in range(18, config.llvm_major + 1))
 config.available_features.add(f"llvm-{config.llvm_major}")

@@ -2,7 +2,6 @@
 #include "Kernel/Builtins.h"
 #include "Kernel/OptionalFeatures.h"
 #include "Kernel/Profile.h"
-#include "Support/Functions.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -23,19 +22,12 @@ static bool mustRoundCorrectly(Instruction &I) {
          !I.getMetadata(LLVMContext::MD_fpmath) && !I.hasApproxFunc();
 }
 
-static std::string findWhatMesaLacks(Module &M) {
-  for (GlobalVariable &Variable : M.globals())
-    if (isInGlobalMemory(Variable))
-      return ("'" + Variable.getName() + "' is a variable in global memory")
-          .str();
-  for (Function *F : functionsBelowKernels(M))
-    if (any_of(instructions(*F), involvesGeneric))
-      return ("'" + F->getName() + "' has a generic pointer").str();
-  return "";
-}
-
 void Expectations::noteCalls(Module &M, const Options &Opts) {
-  BeyondMesa = findWhatMesaLacks(M);
+  if (GlobalValue *Found = findBeyondMesa(M))
+    BeyondMesa = ("'" + Found->getName() +
+                  (isa<Function>(Found) ? "' has a generic pointer"
+                                        : "' is a variable in global memory"))
+                     .str();
   // Intel's drivers define many builtins under the names that call them.
   if (!Profile(Opts).runsOnlyOn(
           {Driver::None, Driver::IntelGPU, Driver::IntelCPU}))

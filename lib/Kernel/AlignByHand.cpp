@@ -2,7 +2,6 @@
 #include "Kernel/Constants.h"
 #include "Kernel/Device.h"
 #include "Support/Functions.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -22,17 +21,9 @@ void alignByHand(Job &J, GlobalVariable &Old) {
                                             : Constant::getNullValue(Ty),
                                         Old.getAddressSpace());
   Room->setAlignment(Align(1));
-  for (Function &F : J.M) {
-    Value *Place = nullptr;
-    for (Instruction &I : instructions(F))
-      if (is_contained(I.operand_values(), &Old)) {
-        if (!Place) {
-          B.SetInsertPoint(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-          Place = alignInside(J.Types, B, Room, *Old.getAlign());
-        }
-        I.replaceUsesOfWith(&Old, Place);
-      }
-  }
+  replaceInEachFunction(J, Old, [&](LimbBuilder &Here) {
+    return alignInside(J.Types, Here, Room, *Old.getAlign());
+  });
   Old.replaceAllUsesWith(Room);
   Old.eraseFromParent();
 }

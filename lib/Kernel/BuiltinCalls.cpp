@@ -226,4 +226,9 @@ std::string mangledNameOf(const Function &F) {
                 F.getName().starts_with("__spirv_ocl_u_") ? "u" : "s", nullptr);
 }
 
+Value *createOpaqueZero(IRBuilderBase &B, Type *Ty) {
+  // There are at most three dimensions.
+  return B.CreateZExt(B.CreateLShr(callQuery(B, Builtin::WorkDim), 2), Ty);
+}
+
 } // namespace spirv_legalize

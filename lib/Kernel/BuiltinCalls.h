@@ -63,6 +63,9 @@ std::string variableNameOf(Builtin Query);
 /// The name of an unmangled builtin on numbers, with its mangling.
 std::string mangledNameOf(const llvm::Function &F);
 
+/// A zero that a driver knows only at run time.
+llvm::Value *createOpaqueZero(llvm::IRBuilderBase &B, llvm::Type *Ty);
+
 } // namespace spirv_legalize
 
 #endif

@@ -90,4 +90,35 @@ void expandConstantsUnless(
     }
 }
 
+VariableSet variablesInInitializers(Module &M) {
+  VariableSet Found;
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.hasInitializer() && !Variable.getName().starts_with("llvm."))
+      containsConstant(Variable.getInitializer(), [&](const Constant *Part) {
+        if (const auto *Named = dyn_cast<GlobalVariable>(Part))
+          Found.insert(const_cast<GlobalVariable *>(Named));
+        return false;
+      });
+  return Found;
+}
+
+void replaceInEachFunction(Job &J, GlobalVariable &Variable,
+                           function_ref<Value *(LimbBuilder &)> Compute,
+                           function_ref<bool(Use &)> Keep) {
+  DenseMap<Function *, Value *> Addresses;
+  for (Use *U : to_vector(make_pointer_range(Variable.uses()))) {
+    auto *By = dyn_cast<Instruction>(U->getUser());
+    if (!By || (Keep && Keep(*U)))
+      continue;
+    Value *&Address = Addresses[By->getFunction()];
+    if (!Address) {
+      J.markChanged(*By->getFunction());
+      LimbBuilder B(J.M.getContext());
+      B.SetInsertPointPastAllocas(By->getFunction());
+      Address = Compute(B);
+    }
+    *U = Address;
+  }
+}
+
 } // namespace spirv_legalize

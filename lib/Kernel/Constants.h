@@ -4,6 +4,8 @@
 #define SPIRV_LEGALIZE_KERNEL_CONSTANTS_H
 
 #include "Kernel/Job.h"
+#include "Kernel/LimbBuilder.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 
 namespace spirv_legalize {
@@ -34,6 +36,18 @@ llvm::Constant *withoutUndef(llvm::Constant *C);
 bool containsConstant(
     const llvm::Constant *C,
     llvm::function_ref<bool(const llvm::Constant *)> IsWanted);
+
+using VariableSet = llvm::SetVector<llvm::GlobalVariable *>;
+
+/// The variables whose address is in the initializer of a program's variable.
+VariableSet variablesInInitializers(llvm::Module &M);
+
+/// Gives the instructions that use Variable, except in the places to be kept,
+/// an address that `Compute` makes once at the start of each function.
+void replaceInEachFunction(
+    Job &J, llvm::GlobalVariable &Variable,
+    llvm::function_ref<llvm::Value *(LimbBuilder &)> Compute,
+    llvm::function_ref<bool(llvm::Use &)> Keep = nullptr);
 
 } // namespace spirv_legalize
 

@@ -26,7 +26,11 @@ void removeDeadCode(Job &J) {
     if (!Reachable.contains(&Global) && !mayStay(J, Global))
       Dead.push_back(&Global);
   for (GlobalValue *Global : Dead) {
-    J.markRewritten("unused global", Global->getType());
+    // A declaration is mostly left over from a call that has been counted.
+    if (isa<Function>(Global) && Global->isDeclaration())
+      J.markChanged(cast<Function>(*Global));
+    else
+      J.markRewritten("unused global", Global->getType());
     // The `inline_history` of a call may name null, but not poison.
     if (isa<Function>(Global))
       ValueAsMetadata::handleDeletion(Global);

@@ -7,12 +7,18 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+/// Only a named Mesa gives address windows. With `mesa`, which covers every
+/// kind of device, the same module is to be right on the other drivers too.
+static bool keepsDefaults(const Options &Opts) {
+  return is_contained(Opts.Drivers, Driver::Any) ||
+         is_contained(Opts.Drivers, Driver::Mesa);
+}
+
 static bool isInvolved(FaultOwner Owner, const Options &Opts,
                        FaultKind Kind = FaultKind::WrongValue) {
   auto Targets = [&](Driver Wanted) {
     return is_contained(Opts.Drivers, Wanted) ||
-           (is_contained(Opts.Drivers, Driver::Any) &&
-            Kind != FaultKind::CostlyStop);
+           (keepsDefaults(Opts) && Kind != FaultKind::CostlyStop);
   };
   switch (Owner) {
   case FaultOwner::Backend:
@@ -52,7 +58,7 @@ Profile::Profile(const Options &Opts)
       Failures(Opts.Failures), KeepTraps(Opts.KeepTraps),
       BackendOptimizes(isInvolved(FaultOwner::Llc, Opts)),
       ImportedIntrinsics(Opts.ImportedIntrinsics), Entries(Opts.Entries),
-      Drivers(Opts.Drivers) {
+      Drivers(Opts.Drivers), KeepsDefaults(keepsDefaults(Opts)) {
   // Beyond the rows of the table, nothing tells the two apart.
   std::replace(Drivers.begin(), Drivers.end(), Driver::MesaGPU, Driver::Mesa);
   for (const FaultInfo &Row : faults())

@@ -48,9 +48,7 @@ public:
   bool names(Driver Wanted) const {
     return llvm::is_contained(Drivers, Wanted);
   }
-  bool mayRunOn(Driver Wanted) const {
-    return names(Wanted) || names(Driver::Any);
-  }
+  bool mayRunOn(Driver Wanted) const { return names(Wanted) || KeepsDefaults; }
   bool runsOnlyOn(llvm::ArrayRef<Driver> Allowed) const {
     return llvm::all_of(Drivers, [&](Driver Next) {
       return llvm::is_contained(Allowed, Next);
@@ -66,6 +64,7 @@ public:
 
 private:
   std::vector<Driver> Drivers;
+  bool KeepsDefaults;
   llvm::SmallBitVector Faults, Features;
 };
 

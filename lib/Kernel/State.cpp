@@ -2,16 +2,22 @@
 #include "Kernel/Device.h"
 #include "Kernel/Marks.h"
 #include "Support/Signatures.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
 constexpr unsigned StateVersion = 1;
+constexpr StringLiteral SizeRecord = "size ";
 
 void addStateRecord(Module &M, const Twine &Record) {
   M.getOrInsertNamedMetadata(StateMark)->addOperand(
       MDNode::get(M.getContext(), MDString::get(M.getContext(), Record.str())));
+}
+
+void setStateSize(Module &M, uint64_t Bytes) {
+  addStateRecord(M, SizeRecord + Twine(Bytes));
 }
 
 Function &withStateArgument(Job &J, Function &Kernel) {
@@ -49,18 +55,21 @@ Function &withStateArgument(Job &J, Function &Kernel) {
   return New;
 }
 
-void describeState(Job &J, uint64_t Size) {
+static void addDescription(Job &J) {
   NamedMDNode *Records = J.M.getNamedMetadata(StateMark);
   if (!Records)
     return;
-  std::string Text;
-  auto Add = [&](const Twine &Record) { Text += Record.str() + '\0'; };
-  Add("version " + Twine(StateVersion));
-  Add("size " + Twine(Size));
+  std::string Size = (SizeRecord + Twine(RecordBytes)).str(), Others;
   for (const MDNode *Record : Records->operands())
     for (const MDOperand &Operand : Record->operands())
-      if (auto *String = dyn_cast_or_null<MDString>(Operand.get()))
-        Add(String->getString());
+      if (auto *String = dyn_cast_or_null<MDString>(Operand.get())) {
+        if (String->getString().starts_with(SizeRecord))
+          Size = String->getString();
+        else
+          Others += String->getString().str() + '\0';
+      }
+  std::string Text =
+      "version " + utostr(StateVersion) + '\0' + Size + '\0' + Others;
   Records->eraseFromParent();
   auto Kernel =
       find_if(J.M, [](Function &F) { return F.getMetadata(StateMark); });
@@ -70,12 +79,24 @@ void describeState(Job &J, uint64_t Size) {
   Text.resize(alignTo(Text.size() + 1, 4));
   Constant *Words = ConstantDataArray::getRaw(
       Text, Text.size() / 4, Type::getInt32Ty(J.M.getContext()));
-  // The kernel's name makes it differ from that of a module that is linked in.
+  // With the kernel's name in it, two descriptions survive a link, and are
+  // refused.
   auto *Description = new GlobalVariable(
       J.M, Words->getType(), true, GlobalValue::ExternalLinkage, Words,
       StatePrefix + Kernel->getName(), nullptr, GlobalValue::NotThreadLocal,
       ConstantSpace);
   Description->setAlignment(Align(4));
+}
+
+void describeState(Job &J) {
+  addDescription(J);
+  if (count_if(J.M.globals(), [](GlobalVariable &Variable) {
+        return Variable.getName().starts_with(StatePrefix);
+      }) > 1)
+    J.Diags.error(nullptr,
+                  "parts of the module were legalized apart, and each "
+                  "describes a state argument of its own",
+                  "link the modules before they are legalized");
 }
 
 } // namespace spirv_legalize

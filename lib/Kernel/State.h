@@ -19,9 +19,12 @@ llvm::Function &withStateArgument(Job &J, llvm::Function &Kernel);
 /// Keeps a record for the description of the state.
 void addStateRecord(llvm::Module &M, const llvm::Twine &Record);
 
-/// Adds the constant from which a host learns about the argument, if a kernel
-/// has got one. The buffer has Size bytes.
-void describeState(Job &J, uint64_t Size);
+/// Without this call, the buffer holds only the record of a failure.
+void setStateSize(llvm::Module &M, uint64_t Bytes);
+
+/// A step. It adds the constant from which a host learns about the argument, if
+/// a kernel has got one.
+void describeState(Job &J);
 
 } // namespace spirv_legalize
 

@@ -14,8 +14,8 @@
 
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
+#include "Kernel/PrintfFormat.h"
 #include "Kernel/Replace.h"
-#include "Legalize/PrintfFormat.h"
 #include "Legalize/Steps.h"
 #include "Support/Functions.h"
 #include "Support/Loops.h"

@@ -11,7 +11,7 @@
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
 #include "Kernel/PointerLimits.h"
-#include "Legalize/PrintfFormat.h"
+#include "Kernel/PrintfFormat.h"
 #include "Legalize/Steps.h"
 #include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"

@@ -46,21 +46,10 @@ struct Layout {
 
 } // namespace
 
-static bool isPrinted(Use &U) {
-  auto *By = dyn_cast<Instruction>(U.getUser());
-  return By && asPrintfCall(*By);
-}
-
-static DenseSet<const Constant *> variablesInInitializers(Module &M) {
-  DenseSet<const Constant *> Found;
-  for (GlobalVariable &Variable : M.globals())
-    if (Variable.hasInitializer() && !Variable.getName().starts_with("llvm."))
-      containsConstant(Variable.getInitializer(), [&](const Constant *Part) {
-        if (isa<GlobalVariable>(Part))
-          Found.insert(Part);
-        return false;
-      });
-  return Found;
+/// A driver wants to see each string of `printf` as a variable.
+static bool isPrintedString(Use &U) {
+  return U->getType()->getPointerAddressSpace() == ConstantSpace &&
+         asPrintfCall(*cast<Instruction>(U.getUser()));
 }
 
 static bool becomesGeneric(GlobalVariable &Variable) {
@@ -99,29 +88,19 @@ static void moveInto(Job &J, const Layout &Arena,
                      function_ref<Value *(IRBuilderBase &)> Start) {
   for (auto [Variable, Offset] : Arena.Members) {
     J.markRewritten("variable in a window", Variable->getValueType());
-    DenseMap<Function *, Value *> Addresses;
-    for (Use &U : make_early_inc_range(Variable->uses())) {
-      auto *By = dyn_cast<Instruction>(U.getUser());
-      // A driver wants to see each string of `printf` as a variable.
-      if (!By || (isPrinted(U) && Variable->getAddressSpace() == ConstantSpace))
-        continue;
-      Value *&Address = Addresses[By->getFunction()];
-      if (!Address) {
-        J.markChanged(*By->getFunction());
-        IRBuilder<> B(J.M.getContext());
-        B.SetInsertPointPastAllocas(By->getFunction());
-        Address = B.Insert(GetElementPtrInst::Create(B.getInt8Ty(), Start(B),
-                                                     B.getInt64(Offset)));
-      }
-      U = Address;
-    }
+    replaceInEachFunction(
+        J, *Variable,
+        [&, Offset = Offset](LimbBuilder &B) {
+          return B.Insert(GetElementPtrInst::Create(B.getInt8Ty(), Start(B),
+                                                    B.getInt64(Offset)));
+        },
+        isPrintedString);
   }
 }
 
 /// The state lies where the driver puts it, so a larger alignment than that of
 /// a buffer is found at run time.
-static void alignBeyondBuffers(Job &J,
-                               const DenseSet<const Constant *> &Named) {
+static void alignBeyondBuffers(Job &J, const VariableSet &Named) {
   for (GlobalVariable &Variable : make_early_inc_range(J.M.globals())) {
     if (!isInGlobalMemory(Variable) ||
         Variable.getAlign().valueOrOne() <= KeptAlignment ||
@@ -146,7 +125,7 @@ static void alignBeyondBuffers(Job &J,
 
 Arenas gatherVariables(Job &J) {
   const DataLayout &DL = J.Types.ModuleLayout;
-  DenseSet<const Constant *> Named = variablesInInitializers(J.M);
+  VariableSet Named = variablesInInitializers(J.M);
   alignBeyondBuffers(J, Named);
   Arenas Places;
   Layout Constants, State;

@@ -53,14 +53,8 @@ Placement::Placement(const Job &J, const Regions &Found) : Found(Found) {
       if (isa<CallInst>(I) && Found.of(&I) == Region::ReadOnly)
         Groups.unionSets(&I, cast<CallInst>(I).getCalledFunction());
     }
-  for (GlobalVariable &Variable : J.M.globals())
-    if (!Found.HasConstantWindow && Variable.hasInitializer() &&
-        !Variable.getName().starts_with("llvm."))
-      containsConstant(Variable.getInitializer(), [&](const Constant *Part) {
-        if (isa<GlobalVariable>(Part))
-          Exposed.push_back(const_cast<Constant *>(Part));
-        return false;
-      });
+  if (!Found.HasConstantWindow)
+    append_range(Exposed, variablesInInitializers(J.M));
   // However large a table is, it is no better off in global memory: OpenCL
   // promises the same 64 KiB there, and only as an option.
   for (Value *V : Exposed)

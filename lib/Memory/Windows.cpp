@@ -5,7 +5,6 @@
 #include "Kernel/Marks.h"
 #include "Kernel/OptionalFeatures.h"
 #include "Kernel/State.h"
-#include "Kernel/VectorHint.h"
 #include "Memory/AddressSlots.h"
 #include "Memory/SpaceQueries.h"
 #include "Memory/Steps.h"
@@ -118,17 +117,12 @@ static bool needsWindows(Module &M) {
            I.getOperand(0)->getType()->getPointerAddressSpace() ==
                ConstantSpace;
   };
-  return any_of(M.globals(),
-                [](GlobalVariable &Variable) {
-                  return isInGlobalMemory(Variable) ||
-                         (Variable.hasInitializer() &&
-                          !Variable.getName().starts_with("llvm.") &&
-                          holdsAddress(Variable.getInitializer()));
-                }) ||
-         any_of(functionsBelowKernels(M),
-                [](Function *F) {
-                  return any_of(instructions(*F), involvesGeneric);
-                }) ||
+  auto HoldsAddress = [](GlobalVariable &Variable) {
+    return Variable.hasInitializer() &&
+           !Variable.getName().starts_with("llvm.") &&
+           holdsAddress(Variable.getInitializer());
+  };
+  return findBeyondMesa(M) || any_of(M.globals(), HoldsAddress) ||
          !functionsReaching(M, CastsConstant).empty();
 }
 
@@ -254,8 +248,9 @@ static void makeGenericsGlobal(Job &J) {
   }
 }
 
-/// Returns the size of the state.
-static uint64_t createWindows(Job &J) {
+void lowerToWindows(Job &J) {
+  if (!usesWindows(J) || !needsWindows(J.M))
+    return;
   dropExports(J);
   expandConstantsUnless(J, [](ConstantExpr &, Instruction &) { return false; });
   SmallVector<Instruction *> Casts;
@@ -264,18 +259,10 @@ static uint64_t createWindows(Job &J) {
       if ((isa<AddrSpaceCastInst>(I) || isSpaceQuery(I)) &&
           involvesGeneric(I) && hasRegion(&I) && hasRegion(I.getOperand(0)))
         Casts.push_back(&I);
-  // Intel's CPU runtime would lose sight of a variable in the private window.
-  for (Function *F : functionsReaching(J.M, [](Instruction &I) {
-         return isa<AddrSpaceCastInst>(I) && hasRegion(&I) &&
-                I.getOperand(0)->getType()->getPointerAddressSpace() ==
-                    PrivateSpace;
-       }))
-    if (isKernel(*F))
-      claimVectors(*F);
   Arenas Places = gatherVariables(J);
   dispatchAccesses(J, Places);
   if (J.Diags.failed())
-    return 0;
+    return;
   for (Instruction *Cast : Casts) {
     J.markRewritten(*Cast);
     Cast->replaceAllUsesWith(lowerCast(*Cast, Places));
@@ -283,19 +270,8 @@ static uint64_t createWindows(Job &J) {
   }
   makeGenericsGlobal(J);
   passStateDown(J, Places);
-  return Places.StateBytes;
-}
-
-void lowerToWindows(Job &J) {
-  describeState(J, usesWindows(J) && needsWindows(J.M) ? createWindows(J)
-                                                       : RecordBytes);
-  if (count_if(J.M.globals(), [](GlobalVariable &Variable) {
-        return Variable.getName().starts_with(StatePrefix);
-      }) > 1)
-    J.Diags.error(nullptr,
-                  "parts of the module were legalized apart, and each "
-                  "describes a state argument of its own",
-                  "link the modules before they are legalized");
+  if (Places.StateBytes > RecordBytes)
+    setStateSize(J.M, Places.StateBytes);
 }
 
 } // namespace spirv_legalize

@@ -13,6 +13,7 @@ import gpu
 import in_process
 import ordinary
 import run_time
+import windows
 from opencl import Device
 
 
@@ -50,7 +51,7 @@ def report_compile_time(plugin: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
-    parts = ("ordinary", "checks", "gpu", "run-time", "floats", "compile-time", "in-process")
+    parts = ("ordinary", "checks", "gpu", "run-time", "floats", "compile-time", "in-process", "windows")
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
     parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
@@ -71,6 +72,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             row = in_process.measure(Path(folder), options.plugin.with_name("libspirv.so"))
         print_table("CPU time / `llc`", {"a small Julia kernel": row}, ".2f")
+    if options.only in (None, "windows"):
+        print_table("instructions", with_means(windows.measure_all()), ".2f")
 
 
 main()

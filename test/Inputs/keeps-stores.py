@@ -58,7 +58,7 @@ def stored_bytes(dump):
 
 with tempfile.TemporaryDirectory() as folder:
     subprocess.run(
-        ["build-for-intel-gpu", sys.argv[1]],
+        ["build-for-gpu", sys.argv[1]],
         check=True,
         env={**os.environ, "IGC_ShaderDumpEnable": "1", "IGC_DumpToCustomDir": folder},
     )

@@ -2,7 +2,7 @@
 ; RUN: %opt -passes=spirv-legalize-constants -S %s | FileCheck %s %if llvm-19+ %{--check-prefixes=CHECK,KEPT%}
 ; RUN: %check
 ; It needs a variable in global memory.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

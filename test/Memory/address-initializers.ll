@@ -1,5 +1,5 @@
 ; The kernel writes the addresses of an initializer, and a late item does not reset one that has been changed.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 ; RUN: %opt -passes=spirv-legalize-address-initializers -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --run --global 512 --local 4 --arg 'i32[2]' | grep '= 1, 511$'
 

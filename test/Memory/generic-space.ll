@@ -2,7 +2,7 @@
 ; The step relies on the type rewrite, which takes pointers out of aggregates.
 ; RUN: %opt -passes=spirv-legalize-types,spirv-legalize-address-spaces -S %s | FileCheck %s
 ; RUN: %check
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

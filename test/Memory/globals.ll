@@ -3,7 +3,7 @@
 ; RUN: %check
 ; RUN: %check --limb-bits=32
 ; It needs a variable in global memory.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,5 +1,5 @@
 ; An address from a table is a real one, also when it is read as a number, in a callee or from a copy.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 ; RUN: %opt -passes=spirv-legalize-table-loads,spirv-legalize-address-initializers,spirv-legalize-address-spaces -S %s | FileCheck %s
 ; RUN: %check
 

@@ -1,5 +1,5 @@
 ; Tables of addresses in each address space, as numbers, and in a ring.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 ; RUN: %opt -passes=spirv-legalize-table-loads,spirv-legalize-address-initializers,spirv-legalize-address-spaces -S %s | FileCheck %s
 ; RUN: %check
 

@@ -1,6 +1,6 @@
 ; Where Mesa is named, a generic pointer is a number whose top bits tell its memory.
 ; RUN: %opt -passes='spirv-legalize<driver=mesa>' -S %s | FileCheck %s --implicit-check-not='addrspace(4)'
-; RUN: %check --driver=mesa,pocl,intel-cpu
+; RUN: %check --driver=mesa
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

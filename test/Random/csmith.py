@@ -44,7 +44,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev csmith", description=__doc__)
     parser.add_argument("--count", type=int, default=300, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="the first program's")
-    parser.add_argument("--for-mesa", dest="driver", action="store_const", const="any,mesa", default="any")
+    parser.add_argument("--for-mesa", dest="driver", action="store_const", const="mesa", default="any")
     parser.add_argument("-j", type=int, default=os.cpu_count())
     options = parser.parse_args()
     seeds, counts = itertools.count(options.seed), collections.Counter()

@@ -13,6 +13,7 @@
 
 #include "Kernel/Builtins.h"
 #include "Kernel/Leaves.h"
+#include "Kernel/Marks.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
 #include "llvm/IR/InstIterator.h"
@@ -142,6 +143,8 @@ void gatherPrintfCalls(Job &J) {
       CallInst *Print = Body.CreateCall(Call->getFunctionType(), Printed.back(),
                                         ArrayRef(Printed).drop_back());
       Print->setCallingConv(Call->getCallingConv());
+      // The callers have corrected the result where they use it.
+      Print->setMetadata(GuardedMark, MDNode::get(B.getContext(), {}));
       Body.CreateRet(Print->getType()->isIntegerTy(32) ? cast<Value>(Print)
                                                        : B.getInt32(0));
     }

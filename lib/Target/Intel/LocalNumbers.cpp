@@ -20,19 +20,14 @@ static bool mayMakeLocalPointer(Instruction &I) {
                       I.getType()->getPointerAddressSpace());
 }
 
-/// The number gets a zero that is known only at run time.
-static Value *copyAddress(Job &J, GlobalVariable &Variable, Function &F) {
-  IRBuilder<> B(F.getContext());
-  B.SetInsertPointPastAllocas(&F);
-  Type *NumberTy = J.Types.indexType();
-  Value *Zero =
-      B.CreateLShr(callBuiltin(B, Builtin::WorkDim, B.getInt32Ty(), {}), 2);
+static Value *copyAddress(Type *NumberTy, GlobalVariable &Variable,
+                          LimbBuilder &B) {
+  Value *Zero = createOpaqueZero(B, NumberTy);
   Instruction *Number = B.Insert(new PtrToIntInst(&Variable, NumberTy)),
-              *Copy = B.Insert(new IntToPtrInst(
-                  B.CreateAdd(Number, B.CreateZExt(Zero, NumberTy)),
-                  Variable.getType()));
+              *Copy = B.Insert(new IntToPtrInst(B.CreateAdd(Number, Zero),
+                                                Variable.getType()));
   for (Instruction *Cast : {Number, Copy})
-    Cast->setMetadata(EncodedMark, MDNode::get(F.getContext(), {}));
+    Cast->setMetadata(EncodedMark, MDNode::get(B.getContext(), {}));
   return Copy;
 }
 
@@ -48,15 +43,9 @@ void hideLocalVariables(Job &J) {
       return !containsConstant(
           &Expression, [&](const Constant *C) { return C == &Variable; });
     });
-    DenseMap<Function *, Value *> Copies;
-    for (Use *U : to_vector(make_pointer_range(Variable.uses())))
-      if (auto *By = dyn_cast<Instruction>(U->getUser())) {
-        Function &F = *By->getFunction();
-        if (!Copies.contains(&F))
-          Copies[&F] = copyAddress(J, Variable, F);
-        J.markChanged(F);
-        *U = Copies[&F];
-      }
+    replaceInEachFunction(J, Variable, [&](LimbBuilder &B) {
+      return copyAddress(J.Types.indexType(), Variable, B);
+    });
   }
 }
 

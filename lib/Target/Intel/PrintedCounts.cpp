@@ -9,10 +9,8 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// A wrapper from an earlier run passes on a result that its callers correct.
 static bool usesCount(Instruction &I) {
-  return asPrintfCall(I) && !I.use_empty() &&
-         !I.getFunction()->getName().starts_with("legalize.printf");
+  return asPrintfCall(I) && !I.use_empty();
 }
 
 void dropPrintedCounts(Job &J) {

@@ -9,7 +9,6 @@
 #include "Kernel/Effects.h"
 #include "Kernel/Marks.h"
 #include "Kernel/VaryingValues.h"
-#include "Kernel/VectorHint.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -81,6 +80,19 @@ static bool misleadsVectorizer(Instruction &I) {
     return I.getType()->isAggregateType() && !isa<IntrinsicInst>(I) &&
            !callsBuiltin(I);
   return hidesStackAddress(I);
+}
+
+/// The runtime does not vectorize a kernel that claims to use vectors itself.
+/// To other drivers the claim is only a hint. Returns whether it is new.
+static bool claimVectors(Function &Kernel) {
+  IRBuilder<> B(Kernel.getContext());
+  MDNode *Hint = MDNode::get(B.getContext(),
+                             {ConstantAsMetadata::get(UndefValue::get(
+                                  FixedVectorType::get(B.getFloatTy(), 4))),
+                              ConstantAsMetadata::get(B.getInt32(0))});
+  bool IsNew = Kernel.getMetadata("vec_type_hint") != Hint;
+  Kernel.setMetadata("vec_type_hint", Hint);
+  return IsNew;
 }
 
 void stopVectorizer(Job &J) {

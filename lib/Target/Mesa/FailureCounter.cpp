@@ -39,9 +39,8 @@ void moveFailureCounter(Job &J) {
       J.markRewritten(Access);
       IRBuilder<NoFolder> B(&Access);
       // Mesa's optimizer hangs if it sees a constant pointer become a global
-      // one. There are at most three dimensions, so this adds nothing.
-      Value *Zero = B.CreateZExt(
-          B.CreateLShr(callQuery(B, Builtin::WorkDim), 2), J.Types.indexType());
+      // one.
+      Value *Zero = createOpaqueZero(B, J.Types.indexType());
       Value *Number =
           B.CreateXor(B.CreatePtrToInt(InConstants, J.Types.indexType()), Zero);
       *U = B.CreateSelect(createIsNotMesa(B), &Counter,

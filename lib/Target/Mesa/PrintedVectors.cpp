@@ -4,55 +4,40 @@
 
 #include "Kernel/BuiltinCalls.h"
 #include "Kernel/Device.h"
+#include "Kernel/PrintfFormat.h"
 #include "Kernel/Replace.h"
 #include "Support/Functions.h"
 #include "Target/Steps.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 
 namespace spirv_legalize {
 
-/// Empty unless the format is known.
-static StringRef formatOf(CallInst &Call) {
-  StringRef Format;
-  getConstantStringInfo(Call.getArgOperand(0)->stripPointerCasts(), Format);
-  return Format;
-}
-
-/// The first conversion of a vector of another length than int's: the text
-/// before it, its flags, its length and letter, and the text after it.
-static std::optional<std::array<StringRef, 4>>
-findConversion(StringRef Format) {
-  static const Regex Conversion(
-      "^(([^%]|%[-+ #0-9.]*(%|[hl]*[^-+ "
-      "#0-9.hlv%]|v[0-9]+(hl[a-zA-Z]|[hl]+[aAeEfFgG])))*)"
-      "(%[-+ #0-9.]*)v[0-9]+((hh|h|l)[diouxX])(.*)$");
-  SmallVector<StringRef> Parts;
-  if (!Conversion.match(Format, &Parts))
-    return std::nullopt;
-  return {{Parts[1], Parts[5], Parts[6], Parts[8]}};
-}
-
-static unsigned argumentAfter(StringRef Text) {
-  return 1 + Text.count('%') - 2 * Text.count("%%");
+/// The first conversion of a vector of integers that are no ints.
+static std::optional<Conversion> findIntegerVector(CallInst &Call) {
+  for (const Conversion &Next : conversionsOf(Call)) {
+    Type *Ty = Call.getArgOperand(Next.valueArgument())->getType();
+    if (Next.Length.starts_with("v") && !Next.Length.ends_with("hl") &&
+        !Next.hasStar() && Ty->isVectorTy() && Ty->isIntOrIntVectorTy())
+      return Next;
+  }
+  return std::nullopt;
 }
 
 static bool printsIntegerVector(Instruction &I) {
   CallInst *Call = asPrintfCall(I);
-  auto Found = Call ? findConversion(formatOf(*Call)) : std::nullopt;
-  unsigned At = Found ? argumentAfter(Found->front()) : 0;
-  return Found && At < Call->arg_size() &&
-         I.getOperand(At)->getType()->isVectorTy() &&
-         I.getOperand(At)->getType()->isIntOrIntVectorTy();
+  return Call && findIntegerVector(*Call);
 }
 
 static Value *printLanes(LimbBuilder &B, Instruction &I) {
   auto &Call = cast<CallInst>(I);
-  std::array<StringRef, 4> Parts = *findConversion(formatOf(Call));
-  auto [Before, Flags, Letters, After] = Parts;
-  unsigned At = argumentAfter(Before);
+  Conversion Found = *findIntegerVector(Call);
+  StringRef Old = *literalAt(Call.getArgOperand(0)),
+            Before = Old.take_front(Found.Whole.data() - Old.data()),
+            After = Old.drop_front(Before.size() + Found.Whole.size()),
+            Flags = Found.Whole.drop_back(Found.Length.size() + 1),
+            Letters = Found.Whole.drop_front(Flags.size()).ltrim("v0123456789");
+  unsigned At = Found.valueArgument();
   Value *Vector = Call.getArgOperand(At);
   SmallVector<Value *> Args(Call.arg_begin(), Call.arg_begin() + At);
   std::string Format = Before.str();

@@ -2,8 +2,8 @@
 // them to all. So `%+u` becomes `%u`.
 
 #include "Kernel/Builtins.h"
+#include "Kernel/PrintfFormat.h"
 #include "Target/Steps.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -11,38 +11,28 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static std::string withoutUnsignedSigns(StringRef Format) {
-  std::string Result;
-  for (size_t At = 0; (At = Format.find('%')) != StringRef::npos;) {
-    size_t Letter = Format.find_first_not_of("-+ #0123456789.vhl", At + 1);
-    if (Letter == StringRef::npos)
-      break;
-    Result += Format.take_front(At);
-    for (char C : Format.slice(At, Letter + 1))
-      if ((C != '+' && C != ' ') || !StringRef("ouxX").contains(Format[Letter]))
-        Result += C;
-    Format = Format.drop_front(Letter + 1);
-  }
-  return Result + Format.str();
+static void dropSigns(Job &J, CallInst &Call) {
+  StringRef Format = literalAt(Call.getArgOperand(0)).value_or("");
+  std::string Plain = Format.str();
+  for (const Conversion &Next : reverse(conversionsOf(Call)))
+    for (const char &Flag : reverse(Next.Flags))
+      if (StringRef("+ ").contains(Flag) &&
+          StringRef("ouxX").contains(Next.letter()))
+        Plain.erase(&Flag - Format.data(), 1);
+  if (Plain == Format)
+    return;
+  J.markRewritten(Call);
+  Call.setArgOperand(
+      0, IRBuilder<>(&Call).CreateGlobalString(
+             Plain, "legalize.string",
+             Call.getArgOperand(0)->getType()->getPointerAddressSpace()));
 }
 
 void dropUnsignedSigns(Job &J) {
   for (Function &F : J.M)
-    for (Instruction &I : instructions(F)) {
-      CallInst *Call = asPrintfCall(I);
-      StringRef Format;
-      if (!Call || !getConstantStringInfo(
-                       Call->getArgOperand(0)->stripPointerCasts(), Format))
-        continue;
-      std::string Plain = withoutUnsignedSigns(Format);
-      if (Plain == Format)
-        continue;
-      J.markRewritten(I);
-      Call->setArgOperand(
-          0, IRBuilder<>(Call).CreateGlobalString(
-                 Plain, "legalize.string",
-                 Call->getArgOperand(0)->getType()->getPointerAddressSpace()));
-    }
+    for (Instruction &I : instructions(F))
+      if (CallInst *Call = asPrintfCall(I))
+        dropSigns(J, *Call);
 }
 
 } // namespace spirv_legalize

@@ -7,7 +7,6 @@
 #include "Target/Pocl/WorkGroupCompiler.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PatternMatch.h"
-#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 
@@ -17,70 +16,6 @@ namespace spirv_legalize {
 constexpr size_t MaxBlocksToJudge = 2000;
 /// How often pocl may copy a block. Each guard in a row doubles that.
 constexpr unsigned MaxTailCopies = 24;
-
-/// pocl inlines its library too. Its queries and its plainest arithmetic are
-/// known to have no branch.
-static bool mayBranchInLibrary(const Instruction &I) {
-  if (isa<IntrinsicInst>(I))
-    return I.getType()->isFPOrFPVectorTy() &&
-           !is_contained({Intrinsic::fmuladd, Intrinsic::fabs}, intrinsicOf(I));
-  return isa<CallInst>(I) && !isCollective(I) && queryOf(I) == Builtin::None &&
-         (!cast<CallInst>(I).getCalledFunction() ||
-          cast<CallInst>(I).getCalledFunction()->isDeclaration());
-}
-
-static bool isIndexedAtRunTime(Value &Object) {
-  return any_of(PointerUses(Object).Derived, [](Value *V) {
-    return isa<GetElementPtrInst>(V) &&
-           !cast<GetElementPtrInst>(V)->hasAllConstantIndices();
-  });
-}
-
-static bool isNeverStored(Value *Address) {
-  auto *Variable = dyn_cast<GlobalVariable>(getUnderlyingObject(Address));
-  if (!Variable || !Variable->hasLocalLinkage())
-    return false;
-  PointerUses Uses(*Variable);
-  return !Uses.Escapes && !Uses.IsWritten;
-}
-
-/// pocl's optimizer turns such a copy into loads, which LoopInputs.cpp cannot
-/// see.
-static bool copiesIntoRegisters(Instruction &I) {
-  auto *Copy = dyn_cast<MemTransferInst>(&I);
-  if (!Copy || Copy->isVolatile() || keepsOwnLoops(*I.getFunction()) ||
-      !isa<Constant>(Copy->getLength()) ||
-      !is_contained({PrivateSpace, GenericSpace}, Copy->getDestAddressSpace()))
-    return false;
-  return mayBeWritten(Copy->getRawSource()) &&
-         !isNeverStored(Copy->getRawSource()) &&
-         !isIndexedAtRunTime(*getUnderlyingObject(Copy->getDest()));
-}
-
-static bool isUnoptimized(Instruction &I) {
-  return I.getFunction()->hasOptNone() || copiesIntoRegisters(I) ||
-         (isa<AllocaInst>(I) && isAllocaPromotable(cast<AllocaInst>(&I)) &&
-          !keepsOwnLoops(*I.getFunction()));
-}
-
-InlinedShapes::InlinedShapes(Module &M) {
-  auto StartsInlined = [](Instruction &I) {
-    return &I == &I.getFunction()->front().front() &&
-           !keepsOwnLoops(*I.getFunction());
-  };
-  Waiting = functionsReaching(M, mayBeBarrier);
-  Looping = functionsReaching(M, [&](Instruction &I) {
-    return becomesLoop(I) || (StartsInlined(I) && hasCycle(*I.getFunction()));
-  });
-  Branching = functionsReaching(M, [](Instruction &I) {
-    return mayBranchInLibrary(I) ||
-           (I.isTerminator() && I.getNumSuccessors() > 1);
-  });
-  Unoptimized = functionsReaching(M, isUnoptimized);
-  Irreducible = functionsReaching(M, [&](Instruction &I) {
-    return StartsInlined(I) && isIrreducible(*I.getFunction());
-  });
-}
 
 namespace {
 

@@ -62,16 +62,9 @@
 #ifndef SPIRV_LEGALIZE_TARGET_POCL_REGIONSHAPES_H
 #define SPIRV_LEGALIZE_TARGET_POCL_REGIONSHAPES_H
 
-#include "Support/Functions.h"
+#include "Target/Pocl/InlinedShapes.h"
 
 namespace spirv_legalize {
-
-/// What the functions of a module bring into a kernel once pocl has inlined.
-struct InlinedShapes {
-  explicit InlinedShapes(llvm::Module &M);
-
-  FunctionSet Waiting, Looping, Branching, Unoptimized, Irreducible;
-};
 
 struct ShapeVerdict {
   /// The instruction that breaks a rule. Null if the kernel is on the list.

@@ -26,7 +26,7 @@ def build(seeds: range, folder: Path, options: argparse.Namespace) -> subprocess
     clang = ["clang", "--target=spirv64", "-cl-std=CL3.0", "-w", f"-O{level}", "-c", "-emit-llvm", "flows.cl"]
     commands = [clang, ["spirv-legalize", "flows.bc", f"--entry=k{seeds[0]}", "--remarks", *options.tool]]
     if options.driver == "intel-gpu":
-        commands.append(["build-for-intel-gpu", "flows.spv"])
+        commands.append(["build-for-gpu", "flows.spv"])
     for command in commands:
         done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
         diverted.update(re.findall(r"'(k\d+)': .* adds a decoy loop", done.stderr))

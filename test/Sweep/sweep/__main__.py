@@ -20,8 +20,8 @@ import printf
 import values
 
 FORMS_PER_KERNEL = 120
-# The time that llvmpipe takes to build a kernel grows much faster than its size.
-FORMS_PER_MESA_KERNEL = 40
+# The time that llvmpipe takes to build a kernel grows much faster than its size, and than its count of barriers.
+FORMS_PER_MESA_KERNEL, FORMS_PER_MESA_KERNEL_WITH_BARRIERS = 40, 4
 SUITES = {
     "builtins": opencl_c,
     "flags": flags,
@@ -38,10 +38,15 @@ def run_suite(suite, options):
     forms = [form for form in suite.list_forms() if re.search(options.only, form.name)][:: options.every]
     counts = collections.Counter({LACKING: sum(drivers.lacks(options.driver, form) for form in forms)})
     forms = [drivers.loosen(options.driver, form) for form in forms if not drivers.lacks(options.driver, form)]
+
+    def batch_of(form):
+        if options.driver != "mesa":
+            return form.family, FORMS_PER_KERNEL
+        return form.family, FORMS_PER_MESA_KERNEL_WITH_BARRIERS if "barrier(" in form.code else FORMS_PER_MESA_KERNEL
+
     batches = []
-    for _, family in itertools.groupby(sorted(forms, key=lambda form: form.family), lambda form: form.family):
+    for (_, size), family in itertools.groupby(sorted(forms, key=batch_of), batch_of):
         members = list(family)
-        size = FORMS_PER_MESA_KERNEL if options.driver == "mesa" else FORMS_PER_KERNEL
         batches += [members[at : at + size] for at in range(0, len(members), size)]
 
     with concurrent.futures.ThreadPoolExecutor(options.j) as pool:

@@ -1,7 +1,7 @@
 ; The back end writes `vloada_half3` as `vload_half3`, which steps by three halves. So the lanes are loaded one by one.
 ; RUN: %opt -passes=spirv-legalize-plain-builtins -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --run --global 2 --arg 'f16[]=0,1,2,3,4,5,6,7' --arg 'f32[2]' | grep 'f32.2. = 0, 4$'
-; RUN: %if llvm-22 %{ spirv-legalize %s --driver=mesa --no-workaround=aligned-halves --emit=spirv-asm | grep ' vload_halfn ' %}
+; RUN: %if llvm-22 %{ spirv-legalize %s --driver=mesa-gpu --no-workaround=aligned-halves --emit=spirv-asm | grep ' vload_halfn ' %}
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,7 +1,7 @@
 ; A global that holds one pointer has the type of its initializer, whatever its uses suggest.
 ; RUN: spirv-legalize %s --check --global 1 --arg 'i64[]=5,0'
 ; It needs a variable in global memory.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

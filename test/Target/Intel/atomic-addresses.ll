@@ -4,7 +4,7 @@
 ; RUN: %if intel-cpu %{ %shows-fault tool %{launch} %} %else %{ spirv-legalize %s --check %{launch} %}
 ; SYMPTOM: [1] host 5, device 1
 ; It needs a variable in global memory.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: rusticl
 
 target triple = "spirv64-unknown-unknown"
 

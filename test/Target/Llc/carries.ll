@@ -1,7 +1,7 @@
 ; llc turns a test for a carry into OpIAddCarry, which pocl cannot link. The same test in other words escapes it.
 ; RUN: %opt -passes=spirv-legalize-carries -S %s | FileCheck %s
 ; RUN: %opt -passes='spirv-legalize-carries<emitter=translator>' -S %s | FileCheck %s --check-prefix=KEPT
-; RUN: %opt -passes='spirv-legalize-carries<driver=mesa>' -S %s | FileCheck %s --check-prefix=KEPT
+; RUN: %opt -passes='spirv-legalize-carries<driver=mesa-gpu>' -S %s | FileCheck %s --check-prefix=KEPT
 ; RUN: %if backend %{ %through-llc %} %else %{ %check %}
 ; RUN: %if llvm-22+ && pocl %{ %shows-fault llc %}
 ; SYMPTOM: Cannot find symbol _Z17__spirv_IAddCarry

@@ -1,7 +1,7 @@
 // Parses a printf format into its conversions.
 
-#ifndef SPIRV_LEGALIZE_LEGALIZE_PRINTFFORMAT_H
-#define SPIRV_LEGALIZE_LEGALIZE_PRINTFFORMAT_H
+#ifndef SPIRV_LEGALIZE_KERNEL_PRINTFFORMAT_H
+#define SPIRV_LEGALIZE_KERNEL_PRINTFFORMAT_H
 
 #include "llvm/IR/Instructions.h"
 

@@ -1,4 +1,4 @@
-#include "Legalize/PrintfFormat.h"
+#include "Kernel/PrintfFormat.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
