@@ -166,6 +166,7 @@ static void addTarget(StepList &L) {
   L.add("clean-up", cleanUp);
   L.addWorkarounds(Stage::CleanUp);
   L.add("null-tests", expandNullTests);
+  L.add("window-casts", expandWindowCasts);
   // Folding leaves constants and functions unused.
   L.add("dead-code", removeDeadCode);
   // Folding brings these forms back. Nothing folds after them.

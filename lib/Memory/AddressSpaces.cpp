@@ -24,6 +24,7 @@
 #include "Support/Functions.h"
 #include "Support/Signatures.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/NoFolder.h"
 
@@ -50,6 +51,7 @@ private:
   };
 
   void plan();
+  void addAsNumbers(GetElementPtrInst &Sum);
   void retypeFunction(Function &Old, FunctionType *Ty);
   Value *convert(const Need &Next, Instruction &By);
   void meet(const Need &Next);
@@ -60,6 +62,7 @@ private:
   IRBuilder<NoFolder> B;
   bool HasConstantWindow = false;
   SmallVector<Need> Needs;
+  SmallVector<GetElementPtrInst *> SumsOfNumbers;
   SmallVector<std::pair<Value *, unsigned>> Moves;
   SmallVector<std::pair<Function *, FunctionType *>> Signatures;
 };
@@ -100,6 +103,9 @@ void AddressSpaceRewriter::plan() {
       Signatures.push_back({&F, Ty});
     for (Instruction &I : instructions(F)) {
       Move(I);
+      if (isa<GetElementPtrInst>(I) && hasRegion(&I) &&
+          Found.of(&I) == Region::None)
+        SumsOfNumbers.push_back(cast<GetElementPtrInst>(&I));
       for (Use &U : I.operands())
         if (hasRegion(U) &&
             !(isa<CallInst>(I) && cast<CallInst>(I).isCallee(&U)))
@@ -108,6 +114,24 @@ void AddressSpaceRewriter::plan() {
                            Found.operandOf(U) == Region::ReadOnly});
     }
   }
+}
+
+/// `getelementptr i8, ptr null, i64 %n` is the number n. Mesa would add n to
+/// its own null, and in 32 bits.
+void AddressSpaceRewriter::addAsNumbers(GetElementPtrInst &Sum) {
+  if (!J.Target.suffers(Fault::NullAddresses) ||
+      !J.Types.isLegal(J.Types.indexType()) || Sum.hasAllZeroIndices() ||
+      !is_contained({PrivateSpace, LocalSpace}, Sum.getAddressSpace()))
+    return;
+  J.markRewritten(Sum);
+  IRBuilder<> Folding(&Sum);
+  Value *Number = Folding.CreateAdd(
+      emitGEPOffset(&Folding, J.Types.ModuleLayout, &Sum,
+                    /*NoAssumptions=*/true),
+      Folding.CreatePtrToInt(Sum.getPointerOperand(), J.Types.indexType()));
+  Sum.replaceAllUsesWith(
+      Folding.Insert(new IntToPtrInst(Number, Sum.getType())));
+  Sum.eraseFromParent();
 }
 
 void AddressSpaceRewriter::retypeFunction(Function &Old, FunctionType *Ty) {
@@ -229,6 +253,8 @@ void AddressSpaceRewriter::run() {
     retypeFunction(*F, Ty);
   for (const Need &Next : Needs)
     meet(Next);
+  for (GetElementPtrInst *Sum : SumsOfNumbers)
+    addAsNumbers(*Sum);
   for (Function &F : J.M)
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (isSpaceQuery(I)) {
@@ -265,7 +291,9 @@ void lowerAddressSpaces(Job &J) {
   });
   bool Casts = any_of(J.M, [](Function &F) {
     return any_of(instructions(F), [](Instruction &I) {
-      return isa<AddrSpaceCastInst>(I) || isSpaceQuery(I);
+      return isa<AddrSpaceCastInst>(I) || isSpaceQuery(I) ||
+             (isa<GetElementPtrInst>(I) &&
+              isa<ConstantPointerNull>(I.getOperand(0)));
     });
   });
   if (Casts || hasFlatPointers(J.M) ||

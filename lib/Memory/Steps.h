@@ -14,6 +14,7 @@ void lowerBuiltinVariables(Job &J);
 void lowerAddressInitializers(Job &J);
 void lowerAddressSpaces(Job &J);
 void lowerToWindows(Job &J);
+void expandWindowCasts(Job &J);
 void lowerGlobals(Job &J);
 
 } // namespace spirv_legalize

@@ -51,19 +51,50 @@ Window windowOf(unsigned Space) {
   return BySpace[Space];
 }
 
-/// Null is handled here, so `null-addresses` need not encode these casts.
-static Value *markEncoded(Value *Cast) {
-  if (auto *I = dyn_cast<Instruction>(Cast))
-    I->setMetadata(EncodedMark, MDNode::get(I->getContext(), {}));
-  return Cast;
+constexpr StringLiteral CastPrefix = "legalize.window.cast.";
+
+/// A window holds the driver's own private or local address, while the
+/// program's casts get the encoding of `null-addresses`. The clean-up would
+/// merge the two kinds, so a call stands for this one until it has run.
+static Value *createCast(IRBuilderBase &B, Value *From, Type *Ty) {
+  unsigned Space =
+      (Ty->isPointerTy() ? Ty : From->getType())->getPointerAddressSpace();
+  if (Space != PrivateSpace && Space != LocalSpace)
+    return B.Insert(CastInst::CreateBitOrPointerCast(From, Ty));
+  std::string Name =
+      (CastPrefix + (Ty->isPointerTy() ? "to." : "from.") + Twine(Space)).str();
+  CallInst *Call =
+      B.CreateCall(B.GetInsertBlock()->getModule()->getOrInsertFunction(
+                       Name, Ty, From->getType()),
+                   From);
+  Call->setDoesNotAccessMemory();
+  Call->setDoesNotThrow();
+  Call->addFnAttr(Attribute::WillReturn);
+  return Call;
+}
+
+void expandWindowCasts(Job &J) {
+  for (Function &F : make_early_inc_range(J.M)) {
+    if (!F.getName().starts_with(CastPrefix))
+      continue;
+    for (CallInst *Call : callsTo(F)) {
+      Instruction *Cast =
+          IRBuilder<>(Call).Insert(CastInst::CreateBitOrPointerCast(
+              Call->getOperand(0), Call->getType()));
+      Cast->setMetadata(EncodedMark, MDNode::get(F.getContext(), {}));
+      Call->replaceAllUsesWith(Cast);
+      Call->eraseFromParent();
+    }
+    F.eraseFromParent();
+  }
 }
 
 Value *WindowBuilder::numberOf(Value *Pointer) {
-  return markEncoded(Insert(new PtrToIntInst(Pointer, getInt64Ty())));
+  return createCast(*this, Pointer, getInt64Ty());
 }
 
 Value *WindowBuilder::pointerOf(Value *Number, unsigned Space) {
-  return markEncoded(Insert(new IntToPtrInst(Number, getPtrTy(Space))));
+  return createCast(*this, Number, getPtrTy(Space));
 }
 
 Value *WindowBuilder::isIn(Value *Generic, Window Kind) {

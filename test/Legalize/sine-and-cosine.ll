@@ -1,8 +1,8 @@
 ; REQUIRES: llvm-20+
 ; RUN: %opt -passes=spirv-legalize-half-math,spirv-legalize-math-functions -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --run --global 1 --arg 'f32[]=0.5,0' | FileCheck %s --check-prefix=VALUES
-; llvmpipe's math library cannot run these functions.
-; UNSUPPORTED: mesa
+; Debian's math library for Mesa cannot link these functions.
+; UNSUPPORTED: rusticl
 ; VALUES: = 0.47942{{[0-9]*}}, 0.87758
 
 target triple = "spirv64-unknown-unknown"

@@ -16,7 +16,7 @@
 
 // A kernel that cannot fail gets nothing, and one that can gets one printf for all its checks.
 // RUN: %opt -passes='spirv-legalize-trap-causes,spirv-legalize-traps' -S %t.bc | FileCheck %s --check-prefix=PRINT
-// RUN: %opt -passes='spirv-legalize-traps<failures=state>,spirv-legalize-windows' -S %t.bc | FileCheck %s --check-prefix=STATE
+// RUN: %opt -passes='spirv-legalize-traps<failures=state>,spirv-legalize-state' -S %t.bc | FileCheck %s --check-prefix=STATE
 // PRINT-LABEL: define {{.*}} @safe(
 // PRINT-NOT:     legalize.
 // PRINT-LABEL: define {{.*}} @run(

@@ -24,11 +24,10 @@ static bool castsConstant(const Value &V) {
          !V.getType()->isVectorTy();
 }
 
-/// There are at most three dimensions.
 static Value *createHiddenZero(Function &F) {
   IRBuilder<> B(F.getContext());
   B.SetInsertPointPastAllocas(&F);
-  return B.CreateLShr(callQuery(B, Builtin::WorkDim), 2);
+  return createOpaqueZero(B, B.getInt32Ty());
 }
 
 void hideConstantAddresses(Job &J) {

@@ -14,7 +14,8 @@ namespace spirv_legalize {
 static void dropSigns(Job &J, CallInst &Call) {
   StringRef Format = literalAt(Call.getArgOperand(0)).value_or("");
   std::string Plain = Format.str();
-  for (const Conversion &Next : reverse(conversionsOf(Call)))
+  SmallVector<Conversion> Conversions = conversionsOf(Call);
+  for (const Conversion &Next : reverse(Conversions))
     for (const char &Flag : reverse(Next.Flags))
       if (StringRef("+ ").contains(Flag) &&
           StringRef("ouxX").contains(Next.letter()))

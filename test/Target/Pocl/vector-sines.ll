@@ -3,8 +3,8 @@
 ; DEFINE: %{tiny} = --run --global 1 --arg 'f32[]=1e-30,1e30,0,0' --arg 'f32[]=1e-30,1e30,0,0'
 ; RUN: spirv-legalize %s %{tiny} | grep -c '= 1e-30, ' | grep -x 2
 ; RUN: %if pocl %{ spirv-legalize %s %{tiny} --no-workaround=vector-sines > %t && not grep '= 1e-30, ' %t %}
-; llvmpipe's math library cannot run these functions.
-; UNSUPPORTED: mesa
+; Debian's math library for Mesa cannot link these functions.
+; UNSUPPORTED: rusticl
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"
