@@ -71,7 +71,7 @@ use_driver() {
     fi
     write_script "$driver_bin/build-for-gpu" "exec timeout 90 env ${mesa_settings[*]@Q} $start --preload \\" \
       "$(printf '%q ' "$unstable_libraries/lib${shim}_noop_drm_shim.so" "$tools_prefix/bin/python" -B \
-        "$root/test/Inputs/build-on-mesa.py")"'"$1" >&2'
+        "$root/test/Inputs/build-on-mesa.py" "$folder/builds")"'"$1" >&2'
   fi
   write_script "$driver_bin/spirv-run" '[[ $1 != *.spv ]] || build-for-gpu "$1" || exit 3' \
     "exec $(printf %q "$build/bin/spirv-run")"' "$@"'

@@ -22,12 +22,18 @@ inline void mendResults(Job &J, InstructionTest IsWanted, Lowering Mend) {
       });
 }
 
+/// For where the sign does not matter. A positive zero would bring the fault
+/// `double-zeros` into a kernel that was fine.
+inline llvm::Constant *harmlessZero(llvm::Type *Ty) {
+  return llvm::ConstantFP::getNegativeZero(Ty);
+}
+
 /// OpenCL's `fract` of -0 and of minus infinity is -0.
 inline llvm::Value *signFraction(LimbBuilder &B, llvm::Instruction &Call) {
   llvm::Value *X = Call.getOperand(0);
   llvm::Type *Ty = X->getType();
-  llvm::Value *Finite = B.CreateSelect(
-      B.CreateFCmpOEQ(X, llvm::Constant::getNullValue(Ty)), X, &Call);
+  llvm::Value *Finite =
+      B.CreateSelect(B.CreateFCmpOEQ(X, harmlessZero(Ty)), X, &Call);
   return B.CreateSelect(
       B.CreateFCmpOEQ(X, llvm::ConstantFP::getInfinity(Ty, true)),
       llvm::ConstantFP::getNegativeZero(Ty), Finite);

@@ -5,8 +5,10 @@ source "$root/test/Proofs/solver.sh"
 build_project all test-programs
 if [[ $driver != pocl ]]; then
   use_driver
-  exec lit --succinct --no-progress-bar --verbose "--param=driver=$driver" "--param=bin=$driver_bin" \
+  lit --succinct --no-progress-bar --verbose "--param=driver=$driver" "--param=bin=$driver_bin" \
     "--param=vendors=$OCL_ICD_VENDORS" "$@" "$build"/test/{Examples,Import,Runtime,Flatten,Memory,WorkGroup,Legalize,Target}
+  [[ ! -f $build/$driver/builds ]] || sort "$build/$driver/builds" | uniq -c
+  exit
 fi
 # The sources are the same for every build, so one lints them.
 if [[ $build == "$root/build" && $# == 0 ]]; then

@@ -1,17 +1,19 @@
-"""usage: build-on-mesa.py MODULE.spv
+"""usage: build-on-mesa.py LOG MODULE.spv
 
 Builds each kernel of a module for a GPU whose kernel driver is one of Mesa's shims. Zink compiles a kernel only when it is
-launched, so each is launched with zeros for arguments. A shim runs nothing.
+launched, so each is launched with zeros for arguments. A shim runs nothing. LOG gets a line for each module: that it was
+built, or why this device cannot be asked to.
 """
 
 import ctypes as c
 import pathlib
+import subprocess
 import sys
 
 sys.path.insert(0, str(pathlib.Path(__file__).parents[2] / "runtime-check" / "bench"))
 from opencl import Device  # noqa: E402
 
-KERNEL_NAMES, ARGUMENT_COUNT, REQUIRED_GROUP, LARGEST_ARGUMENT = 0x1168, 0x1191, 0x11B1, 4096
+EXTENSIONS, KERNEL_NAMES, ARGUMENT_COUNT, REQUIRED_GROUP, LARGEST_ARGUMENT = 0x1030, 0x1168, 0x1191, 0x11B1, 4096
 
 
 def launch(device: Device, kernel: c.c_void_p) -> None:
@@ -28,12 +30,28 @@ def launch(device: Device, kernel: c.c_void_p) -> None:
     device.call("clFinish", device.queue)
 
 
-def main(module: str) -> None:
-    device = Device()
+def find_obstacle(device: Device, text: str) -> str:
+    if "OpCapability Float64" in text and "cl_khr_fp64" not in device.text("clGetDeviceInfo", device.device, EXTENSIONS):
+        return "not built, because the device has no doubles"
+    if "Apple" in device.name and " UniformConstant" in text:
+        return "not built, because the shim has no buffer for constant data"
+    return ""
+
+
+def build(device: Device, module: str) -> str:
     program = device.build_program(pathlib.Path(module).read_bytes())
     if "zink" in device.name:
         for name in filter(None, device.text("clGetProgramInfo", program, KERNEL_NAMES).split(";")):
             launch(device, device.create("clCreateKernel", program, name.encode()))
+    return "built"
 
 
-main(sys.argv[1])
+def main(log: str, module: str) -> None:
+    # A child that closes its files would take the open device away from the shim.
+    text = subprocess.check_output(["spirv-dis", module], text=True, errors="replace")
+    device = Device()
+    with open(log, "a") as lines:
+        print(find_obstacle(device, text) or build(device, module), file=lines)
+
+
+main(*sys.argv[1:])

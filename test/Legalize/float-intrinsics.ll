@@ -5,7 +5,7 @@
 ; RUN:   | FileCheck %s --check-prefix=BACKEND %}
 ; RUN: %check
 ; llvmpipe's math library cannot run these functions.
-; UNSUPPORTED: mesa
+; UNSUPPORTED: mesa, zink
 
 ; BACKEND: call i1 @llvm.is.fpclass.f32(
 

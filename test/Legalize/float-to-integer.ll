@@ -6,6 +6,8 @@
 ; RUN:   | FileCheck %s --check-prefix=SATURATE --implicit-check-not='call {{.*}}.sat'
 ; RUN: %check-widths 1,2,24,32,65,128,200
 ; RUN: %check-widths 64,128 --limb-bits=32
+; It names no driver, and so meets the fault `double-zeros`.
+; UNSUPPORTED: zink, nvidia
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

@@ -1,6 +1,8 @@
 ; A reduction joins the lanes one by one, unless it is of legal integers.
 ; RUN: %opt -passes=spirv-legalize-half-vectors,spirv-legalize-reductions,spirv-legalize-lanes -S %s | FileCheck %s --implicit-check-not='call {{.*}}vector.reduce'
 ; RUN: %check
+; Mesa's compiler for Apple's GPUs cannot pack four shorts into a long.
+; UNSUPPORTED: apple
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

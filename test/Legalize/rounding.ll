@@ -3,6 +3,8 @@
 ; RUN: %opt -passes=spirv-legalize-float-intrinsics -S %s | FileCheck %s --implicit-check-not='call {{.*}}@llvm.l'
 ; RUN: spirv-legalize %s --run --global 4 --arg 'f64[]=2.5,-2.5,3.5,-0.25' --arg 'i64[4]' --arg 'i64[4]' \
 ; RUN:   | FileCheck %s --check-prefix=RESULT
+; It names no driver, and so meets the fault `double-zeros`.
+; UNSUPPORTED: zink, nvidia
 
 ; RESULT:      3, -3, 4, 0{{$}}
 ; RESULT-NEXT: 2, -2, 4, 0{{$}}

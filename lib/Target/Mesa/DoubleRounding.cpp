@@ -23,8 +23,8 @@ static bool truncates(Instruction &I) {
 }
 
 static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
-
-  Value *X = I.getOperand(0), *Half = ConstantFP::get(X->getType(), 0.5);
+  Value *X = I.getOperand(0), *Half = ConstantFP::get(X->getType(), 0.5),
+        *Zero = harmlessZero(X->getType());
   auto Floor = [&](Value *V) {
     return B.CreateUnaryIntrinsic(Intrinsic::floor, V);
   };
@@ -34,8 +34,8 @@ static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
     // From 2^52 on a double has no fraction, so adding that rounds to even. The
     // floor changes nothing, but keeps a driver with fast math from cancelling.
     Value *Large = ConstantFP::get(X->getType(), 0x1p52);
-    Value *Shift = B.CreateSelect(B.CreateFCmpOLT(Magnitude, Large), Large,
-                                  Constant::getNullValue(X->getType()));
+    Value *Shift =
+        B.CreateSelect(B.CreateFCmpOLT(Magnitude, Large), Large, Zero);
     return Signed(B.CreateFSub(Floor(B.CreateFAdd(Magnitude, Shift)), Shift));
   }
   Value *Whole = Floor(Magnitude);
@@ -45,9 +45,8 @@ static Value *roundByFloor(LimbBuilder &B, Instruction &I) {
   if (calls<Builtin::Modf>(I)) {
     B.CreateAlignedStore(Signed(Whole), I.getOperand(1), Align(8));
     // An infinity has no fraction.
-    return Signed(B.CreateSelect(B.CreateFCmpOEQ(Magnitude, Whole),
-                                 Constant::getNullValue(X->getType()),
-                                 Fraction));
+    return Signed(
+        B.CreateSelect(B.CreateFCmpOEQ(Magnitude, Whole), Zero, Fraction));
   }
   Value *Up = B.CreateFCmpOGE(Fraction, Half);
   return Signed(B.CreateSelect(

@@ -30,8 +30,7 @@ static Value *keepSpecial(LimbBuilder &B, Instruction &Call) {
   if (calls<Builtin::Fract>(Call))
     return signFraction(B, Call);
   if (calls<Builtin::Sign>(Call))
-    return B.CreateSelect(B.CreateFCmpOEQ(X, Constant::getNullValue(Ty)), X,
-                          &Call);
+    return B.CreateSelect(B.CreateFCmpOEQ(X, harmlessZero(Ty)), X, &Call);
   if (Call.getOperand(1)->getType()->getScalarSizeInBits() >= 16)
     clampExponent(Call);
   return B.CreateSelect(B.CreateFCmpUNO(X, X), X, &Call);

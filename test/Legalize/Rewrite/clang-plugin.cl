@@ -16,6 +16,8 @@
 // RUN: spirv-legalize %t.plain.ll --check --against %t.O0.spv %launch
 // RUN: spirv-legalize %t.O2.ll -o %t.O2.spv
 // RUN: spirv-legalize %t.plain.ll --check --against %t.O2.spv %launch
+// Mesa's compiler for Apple's GPUs cannot pack four shorts into a long.
+// UNSUPPORTED: apple
 
 // PLAIN-DAG: i128
 // PLAIN-DAG: i65

@@ -56,6 +56,11 @@ CORRECTIONS = """
 #define TANPI(x) WITH_ZERO(tanpi(x), (x) / 2 == trunc((x) / 2) ? (x) : -(x))
 #define FRACT(x, p) WITH_ZERO(fract(x, p), (x) == 0 || isinf(x) ? (x) : fabs(x))
 """
+SHUFFLES = """
+#define SHUFFLE2(x, y, m) ({ __typeof__(shuffle(x, m)) r; _Pragma("unroll") for (int l = 0; l < vec_step(r); ++l) \\
+  r[l] = ((m)[l] & vec_step(x) ? (y) : (x))[(m)[l] & (vec_step(x) - 1)]; r; })
+#define SHUFFLE(x, m) SHUFFLE2(x, x, m)
+"""
 
 
 def plain_name(spelling):
@@ -217,8 +222,10 @@ def corrected(source):
     """The source without pocl's own faults.
 
     Its vector sines are wrong beside a large angle, so the reference calls the scalar ones. It also gives some zeros
-    another sign than OpenCL prescribes.
+    another sign than OpenCL prescribes, and can miscompile the loop in its shuffles.
     """
+    if re.search(r"\bshuffle2?\(", source):
+        source = SHUFFLES + re.sub(r"\bshuffle2?\(", lambda call: call[0].upper(), source)
     source = re.sub(r"\b(atanpi|cospi|sinpi|tanpi|fract)\(", lambda call: call[0].upper(), source)
     source = re.sub(r"\b(sin|cos|tan)\((?=\(\*\(global const float\d)", r"EACH(\1, ", source)
     return CORRECTIONS + re.sub(r"\bsincos\((?=\(\*\(global const float\d)", "BOTH(", source)

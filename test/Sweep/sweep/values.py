@@ -71,6 +71,9 @@ def agree(kind, want, got, form):
         return math.isnan(a) and math.isnan(b)
     if form.flushes and kind == "f32" and abs(a) < SMALLEST_NORMAL and abs(b) <= SMALLEST_NORMAL:
         return True
+    # An inexact result may be a denormal, which is then flushed.
+    if form.flushes and kind == "f32" and b == 0 and abs(a) < SMALLEST_NORMAL * (1 + form.ulps * 2**-23):
+        return True
     distance = abs(int.from_bytes(want, "little") - int.from_bytes(got, "little"))
     return distance <= form.ulps or (form.zeros_alike and a == b)
 

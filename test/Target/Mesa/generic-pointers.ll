@@ -6,8 +6,8 @@
 ; RUN: sed 's/^;MIXED//' %s | llvm-link --suppress-warnings - %root/test/Inputs/slots.ll -o %t.mixed.bc
 ; RUN: spirv-legalize %t.mixed.bc -o %t.spv --requirements | grep "other than Mesa.*'run' has a generic pointer"
 ; RUN: spirv-legalize %t.mixed.bc -o %t.spv --requirements --driver=mesa | not grep Mesa
-; RUN: %exits %if mesa %{3%} %else %{0%} spirv-legalize %t.mixed.bc --no-workaround=generic-pointers --check %launch 2>&1 \
-; RUN:   | grep '%if mesa %{the device run crashed\|spirv_to_nir failed%} %else %{^match%}'
+; RUN: %exits %if mesa || zink %{3%} %else %{0%} spirv-legalize %t.mixed.bc --no-workaround=generic-pointers --check %launch 2>&1 \
+; RUN:   | grep '%if mesa || zink %{the device run crashed\|spirv_to_nir failed%} %else %{^match%}'
 
 target datalayout = "e-i64:64-G1"
 target triple = "spirv64-unknown-unknown"

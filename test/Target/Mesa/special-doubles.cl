@@ -8,6 +8,8 @@
 // RUN: %{run} | grep '= nan, -0, 24, -1, 0, -0$'
 // RUN: %if mesa %{ %{run} --driver=mesa | grep '= nan, -0, 24, -1, 0, -0$' %}
 // RUN: %if mesa %{ %{run} --driver=mesa --no-workaround=special-doubles | grep '= inf, 0, 24, -1, inf, 0$' %}
+// Zink dies of any `ldexp` of a double.
+// UNSUPPORTED: zink, nvidia
 
 kernel void run(global double *x, int lowest) {
   x[0] = ldexp(x[0], 3);

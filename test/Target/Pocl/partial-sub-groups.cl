@@ -1,7 +1,7 @@
 // pocl takes the last sub-group for a full one. Each item checks its results against sums of its own.
 // REQUIRES: clang
 // llvmpipe has one size of sub-group.
-// UNSUPPORTED: mesa
+// UNSUPPORTED: mesa, zink
 // RUN: clang --target=spirv64 -cl-std=CL2.0 -O1 -c -emit-llvm %s -o %t.bc
 // RUN: spirv-legalize %t.bc --emit=llvm | FileCheck %s
 // CHECK: call {{.*}}sub_group_reduce_add{{.*}} !legalize.guarded
