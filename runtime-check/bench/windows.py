@@ -17,7 +17,8 @@ def count(bitcode: bytes, drivers: str) -> float:
         def run(*command: str, data: bytes = b"") -> str:
             return subprocess.check_output(command, input=data, cwd=folder).decode()
 
-        needs = run("spirv-legalize", "-", "--entry=run", f"--driver={drivers}", "--requirements", "-o", "k.spv", data=bitcode)
+        options = "--entry=run", f"--driver={drivers}", "--requirements"
+        needs = run("spirv-legalize", "-", *options, "-o", "k.spv", data=bitcode)
         if ("GenericPointer" in needs) == ("mesa" in drivers):
             raise RuntimeError("the program must need generic pointers, and lose them to windows")
         run("ocloc", "compile", "-spirv_input", "-file", "k.spv", "-device", CHIP, "-output", "k", "-output_no_suffix")

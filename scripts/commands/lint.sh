@@ -19,5 +19,5 @@ mapfile -t others < <(sources '*.cpp' | xargs -0 realpath |
 printf '%s\0' "${units[@]}" "${others[@]}" | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 --quiet -p "$folder"
 sources 'lib/Runtime/*.c' | xargs -0 -I FILE clang-tidy-22 --quiet FILE -- --target=x86_64-linux-gnu -ffreestanding
 # Plain C programs do not name things as LLVM does.
-sources 'examples/*.c' 'test/Library/*.c' |
+sources 'examples/*.c' 'runtime-check/*.c' 'test/Library/*.c' |
   xargs -0 -I FILE clang-tidy-22 --quiet --checks=-readability-identifier-naming FILE -- -Iinclude

@@ -1,8 +1,8 @@
 """usage: build-on-mesa.py LOG MODULE.spv
 
-Builds each kernel of a module for a GPU whose kernel driver is one of Mesa's shims. Zink compiles a kernel only when it is
-launched, so each is launched with zeros for arguments. A shim runs nothing. LOG gets a line for each module: that it was
-built, or why this device cannot be asked to.
+Builds each kernel of a module for a GPU whose kernel driver is one of Mesa's shims. Zink compiles a kernel only when
+it is launched, so each is launched with zeros for arguments. A shim runs nothing. LOG gets a line for each module:
+that it was built, or why this device cannot be asked to.
 """
 
 import ctypes as c
@@ -31,7 +31,8 @@ def launch(device: Device, kernel: c.c_void_p) -> None:
 
 
 def find_obstacle(device: Device, text: str) -> str:
-    if "OpCapability Float64" in text and "cl_khr_fp64" not in device.text("clGetDeviceInfo", device.device, EXTENSIONS):
+    has_doubles = "cl_khr_fp64" in device.text("clGetDeviceInfo", device.device, EXTENSIONS)
+    if "OpCapability Float64" in text and not has_doubles:
         return "not built, because the device has no doubles"
     if "Apple" in device.name and " UniformConstant" in text:
         return "not built, because the shim has no buffer for constant data"

@@ -7,6 +7,8 @@
 ; RUN:   | FileCheck %s --check-prefix=FUSED
 ; FUSED: = 3074,
 ; RUN: spirv-legalize %s --run --kernel floats --global 1 --arg 'f32[]=2,-1.5' | FileCheck %s --check-prefix=FLOATS
+; The math library has constant data, for which the shim of Apple's GPUs has no buffer.
+; UNSUPPORTED: apple
 ; FLOATS: = 100, -1.5
 
 target triple = "spirv64-unknown-unknown"

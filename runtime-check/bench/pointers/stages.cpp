@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-extern "C" size_t get_global_id(unsigned);
+size_t globalId(unsigned) asm("get_global_id");
 
 namespace {
 
@@ -28,7 +28,7 @@ struct Tap : Stage {
 } // namespace
 
 extern "C" void run(float *All, const unsigned *Order, unsigned Count) {
-  float *Samples = All + 128 * get_global_id(0);
+  float *Samples = All + 128 * globalId(0);
   Gain Louder;
   Average Smoother;
   Tap Recorder;
