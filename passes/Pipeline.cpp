@@ -76,6 +76,8 @@ static void addImport(StepList &L) {
 }
 
 static void addFlatten(StepList &L) {
+  // First, because a function with the address of a block cannot be copied.
+  L.add("computed-gotos", lowerComputedGotos);
   // Before the calls and the tables, which then see where pointers come from.
   L.add("promote-pointers", promotePointers);
   L.add("indirect-calls", lowerIndirectCalls);
@@ -89,8 +91,10 @@ static void addFlatten(StepList &L) {
   L.add("printf-strings", lowerPrintfStrings);
   // Recursion and inlining leave their originals behind.
   L.add("dead-code", removeDeadCode);
+  L.add("thread-locals", lowerThreadLocals);
+  // Before the refusals, which may only follow from a missing definition.
+  L.add("undefined", reportUndefinedFunctions);
   L.add("refusals", refuseUnsupported);
-  L.add("undefined", warnOfUndefined);
   L.GoesOnAfterError = false;
   L.add("verify-flatten", verifyFlattened);
 }
@@ -169,6 +173,8 @@ static void addTarget(StepList &L) {
   L.add("window-casts", expandWindowCasts);
   // Folding leaves constants and functions unused.
   L.add("dead-code", removeDeadCode);
+  // Only now, when the idle loads of unoptimized code are gone.
+  L.add("undefined-variables", refuseUndefinedVariables);
   // Folding brings these forms back. Nothing folds after them.
   L.add("constants", expandConstants);
   L.add("memory-intrinsics", lowerMemoryIntrinsics);

@@ -30,7 +30,7 @@ set_target_properties(SPIRVLegalizeEngine PROPERTIES OUTPUT_NAME spirv EXPORT_NA
 target_include_directories(SPIRVLegalizeEngine PRIVATE ../passes
   PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>")
 spirv_legalize_use_llvm_headers(SPIRVLegalizeEngine)
-llvm_map_components_to_libnames(components BitWriter Demangle IRReader Linker Option Passes ScalarOpts Target ${backend})
+llvm_map_components_to_libnames(components BitWriter Demangle IRReader Linker Object Option Passes ScalarOpts Target ${backend})
 target_link_libraries(SPIRVLegalizeEngine PRIVATE SPIRVLegalizeClient SPIRVLegalizeObjects ${components} ${CMAKE_DL_LIBS})
 target_link_options(SPIRVLegalizeEngine PRIVATE LINKER:--as-needed LINKER:--gc-sections LINKER:-z,nodelete
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/engine/exports.map")

@@ -54,7 +54,7 @@ private:
 
 static bool isAddress(Use &U) {
   auto *Call = dyn_cast<CallBase>(U.getUser());
-  return !isa<BlockAddress>(U.getUser()) && (!Call || !Call->isCallee(&U));
+  return !Call || !Call->isCallee(&U);
 }
 
 /// C libraries cast callbacks, and every ABI lets a caller pass more arguments

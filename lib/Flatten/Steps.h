@@ -8,6 +8,7 @@
 
 namespace spirv_legalize {
 
+void lowerComputedGotos(Job &J);
 void lowerIndirectCalls(Job &J);
 void lowerRecursion(Job &J);
 

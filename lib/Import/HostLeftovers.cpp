@@ -1,4 +1,5 @@
-// Removes empty inline assembly, and expands x86's additions with a carry.
+// Removes inline assembly that computes nothing, and expands x86's additions
+// with a carry.
 
 #include "Import/Steps.h"
 #include "Kernel/Intrinsics.h"
@@ -29,8 +30,10 @@ outputsOfEmptyAssembly(Instruction &I) {
   auto *Call = dyn_cast<CallInst>(&I);
   auto *Assembly =
       Call ? dyn_cast<InlineAsm>(Call->getCalledOperand()) : nullptr;
+  // Aligning the code and `nop` count as nothing too.
   static const Regex Empty(
-      "^([[:space:]]|/\\*([^*]|\\*[^/])*\\*/|(#|//)[^\n]*)*$");
+      "^([[:space:];]|nop|[.](p2|b)?align[ "
+      "\t0-9a-fx,]*|/\\*([^*]|\\*[^/])*\\*/|(#|//)[^\n]*)*$");
   if (!Assembly || !Empty.match(Assembly->getAsmString()))
     return std::nullopt;
   InlineAsm::ConstraintInfoVector Constraints = Assembly->ParseConstraints();

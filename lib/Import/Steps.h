@@ -35,7 +35,8 @@ void lowerIntegerBuiltins(Job &J);
 void lowerRelativeTables(Job &J);
 void useDeviceSizeType(Job &J);
 void forgetSource(Job &J);
-void warnOfUndefined(Job &J);
+void reportUndefinedFunctions(Job &J);
+void refuseUndefinedVariables(Job &J);
 
 } // namespace spirv_legalize
 

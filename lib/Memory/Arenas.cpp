@@ -13,10 +13,7 @@
 #include "Memory/AddressSlots.h"
 #include "Memory/ByteWriter.h"
 #include "Memory/Windows.h"
-#include "Support/Signatures.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InstIterator.h"
-#include <deque>
 
 using namespace llvm;
 
@@ -179,47 +176,6 @@ Arenas gatherVariables(Job &J) {
       Variable->eraseFromParent();
   }
   return Places;
-}
-
-void passStateDown(Job &J, Arenas &Places) {
-  auto AsksForState = [&](Instruction &I) {
-    return isa<CallInst>(I) &&
-           cast<CallInst>(I).getCalledFunction() == Places.State;
-  };
-  for (Function *F : functionsReaching(J.M, AsksForState))
-    if (isKernel(*F) && !callsTo(*F).empty())
-      moveBehindWrapper(*F, ".body");
-  std::deque<SignatureChange> Changes;
-  for (Function *F : functionsReaching(J.M, AsksForState)) {
-    forgetMemoryEffects(*F);
-    if (isKernel(*F)) {
-      withStateArgument(J, *F);
-      continue;
-    }
-    assert(F->hasLocalLinkage() && "such exports have been dropped");
-    SmallVector<Type *> Params(F->getFunctionType()->params());
-    Params.push_back(Places.State->getReturnType());
-    Changes.emplace_back(*F,
-                         FunctionType::get(F->getReturnType(), Params, false));
-  }
-  auto StateIn = [](Instruction &I) {
-    return I.getFunction()->getArg(I.getFunction()->arg_size() - 1);
-  };
-  for (const SignatureChange &Change : Changes)
-    for (CallInst *Call : Change.Calls) {
-      IRBuilder<> B(Call);
-      SmallVector<Value *> Args(Call->args());
-      Args.push_back(StateIn(*Call));
-      CallInst *New = Change.recreateCall(B, *Call, Args);
-      forgetMemoryEffects(*New);
-      Call->replaceAllUsesWith(New);
-      Call->eraseFromParent();
-    }
-  for (CallInst *Call : callsTo(*Places.State)) {
-    Call->replaceAllUsesWith(StateIn(*Call));
-    Call->eraseFromParent();
-  }
-  std::exchange(Places.State, nullptr)->eraseFromParent();
 }
 
 } // namespace spirv_legalize

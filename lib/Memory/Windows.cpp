@@ -4,6 +4,7 @@
 #include "Kernel/DeadCode.h"
 #include "Kernel/Marks.h"
 #include "Kernel/OptionalFeatures.h"
+#include "Kernel/PassDown.h"
 #include "Kernel/State.h"
 #include "Memory/AddressSlots.h"
 #include "Memory/SpaceQueries.h"
@@ -300,7 +301,10 @@ void lowerToWindows(Job &J) {
     Cast->eraseFromParent();
   }
   makeGenericsGlobal(J);
-  passStateDown(J, Places);
+  passDown(*Places.State, [&](Function &Kernel) {
+    Function &New = withStateArgument(J, Kernel);
+    return New.getArg(New.arg_size() - 1);
+  });
   if (Places.StateBytes > RecordBytes)
     setStateSize(J.M, Places.StateBytes);
 }

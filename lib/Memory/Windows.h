@@ -66,9 +66,6 @@ struct Arenas {
 
 Arenas gatherVariables(Job &J);
 
-/// Replaces the calls of `Places.State`, and passes the state down to them.
-void passStateDown(Job &J, Arenas &Places);
-
 /// Converts between generic pointers and those of one address space.
 class WindowBuilder : public llvm::IRBuilder<> {
 public:

@@ -24,13 +24,12 @@ constexpr size_t MaxQuotedAssembly = 80;
 static Verdict checkAddressOfFunction(const Job &J, const Constant *C) {
   if (!J.Target.supports(Feature::FunctionPointers) &&
       containsConstant(C, [](const Constant *Part) {
-        return isa<BlockAddress, GlobalIFunc>(Part) ||
+        return isa<GlobalIFunc>(Part) ||
                (isa<Function>(Part) && !isEnqueuedBlock(*cast<Function>(Part)));
       }))
-    return Refusal{
-        "the address of a function or a block is taken, which OpenCL "
-        "SPIR-V cannot express",
-        "call functions by name, through a switch if need be"};
+    return Refusal{"the address of a function is taken, which OpenCL "
+                   "SPIR-V cannot express",
+                   "call functions by name, through a switch if need be"};
   return std::nullopt;
 }
 
@@ -221,11 +220,10 @@ static Verdict checkOperation(const Job &J, Instruction &I) {
     return checkAlloca(J, *Variable);
   if (auto *Call = dyn_cast<CallInst>(&I))
     return checkCall(J, *Call);
-  if (I.isEHPad() ||
-      isa<InvokeInst, ResumeInst, CallBrInst, IndirectBrInst, VAArgInst>(I))
+  if (I.isEHPad() || isa<InvokeInst, ResumeInst, CallBrInst, VAArgInst>(I))
     return Refusal{
         std::string(I.getOpcodeName()) + " cannot be expressed in SPIR-V",
-        "compile without exceptions, computed gotos and variadic functions"};
+        "compile without exceptions, `asm goto` and variadic functions"};
   return std::nullopt;
 }
 
@@ -275,8 +273,9 @@ Verdict refusalOfGlobal(const Job &J, GlobalVariable &Global) {
   if (Verdict Found = refusalOfType(Global.getValueType(), Role::Object))
     return Found;
   if (Global.isThreadLocal())
-    return Refusal{"a thread-local variable cannot be expressed",
-                   "use a local variable of the kernel"};
+    return Refusal{"a thread-local variable cannot be expressed here",
+                   "define it in address space 0, in the module of the kernel "
+                   "that uses it"};
   if (Global.getAddressSpace() == LocalSpace && Global.isDeclaration() &&
       !Global.use_empty())
     return Refusal{"a local array is declared but not defined",

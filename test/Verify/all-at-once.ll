@@ -22,10 +22,10 @@ define internal i32 @endless(i32 %x) {
   ret i32 %y
 }
 
-; CHECK:      error: in function 'others': an atomic operation on i128
-; CHECK:      error: in function 'others': the intrinsic 'llvm.vscale.i32' has no form in SPIR-V
 ; CHECK:      error: in function 'others': 'malloc' needs a heap
 ; CHECK-NEXT:   %block = call ptr @malloc(i64 8)
+; CHECK:      error: in function 'others': an atomic operation on i128
+; CHECK:      error: in function 'others': the intrinsic 'llvm.vscale.i32' has no form in SPIR-V
 define spir_kernel void @others(ptr addrspace(1) %p, i32 %x) {
   %old = atomicrmw add ptr addrspace(1) %p, i128 1 monotonic
   %scale = call i32 @llvm.vscale.i32()

@@ -10,7 +10,7 @@
 static void bump(global long *counter) {
 #ifdef ASSEMBLY
   // CLANG: error: {{.*}}source-lines.cl:[[@LINE+1]]:3: in function 'bump': inline assembly cannot be expressed
-  __asm__ volatile("nop");
+  __asm__ volatile("pause");
 #endif
   // CHECK:      source-lines.cl:[[@LINE+2]]:3: error: in function 'bump': a 64-bit atomic operation on i64 cannot be split into 32-bit limbs
   // CHECK-NEXT:   atomicrmw add

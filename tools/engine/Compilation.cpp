@@ -1,6 +1,7 @@
 #include "Compilation.h"
 #include "Emit/Emit.h"
 #include "Emit/Emitters.h"
+#include "Import/Inputs/Archives.h"
 #include "Import/Inputs/Reader.h"
 #include "Kernel/Device.h"
 #include "Pipeline.h"
@@ -111,14 +112,24 @@ Error Compilation::keep(StringRef Suffix,
 Error Compilation::readInputs(ArrayRef<Source> Inputs) {
   begin("LLVM's reader", Status::Refused);
   std::vector<std::unique_ptr<Module>> Modules;
+  SmallVector<StringRef> Names;
+  ArchiveMembers Archives;
   std::string Target = S.Triple;
   for (auto [At, Input] : enumerate(Inputs)) {
     Name = Input.Name;
     StringRef Bytes = Input.Bytes;
     if (Error Cause = keep(".input" + (At ? utostr(At + 1) : "") +
-                               (Bytes.starts_with("BC") ? ".bc" : ".ll"),
+                               (Bytes.starts_with("BC") ? ".bc"
+                                : isArchive(Bytes)      ? ".a"
+                                                        : ".ll"),
                            [&] { return Bytes.str(); }))
       return Cause;
+    if (isArchive(Bytes)) {
+      if (Error Cause = Archives.add(Bytes, S.Triple, Context))
+        return Cause;
+      continue;
+    }
+    Names.push_back(Input.Name);
     if (Error Cause = readModule(Bytes, S.Triple, Context)
                           .moveInto(Modules.emplace_back()))
       return Cause;
@@ -126,13 +137,17 @@ Error Compilation::readInputs(ArrayRef<Source> Inputs) {
     if (Target.empty() && isOpenCLTarget(Found))
       Target = Found.str();
   }
+  if (Modules.empty())
+    return fail(Status::Refused,
+                "an archive only supplies what the other inputs lack",
+                "give the module with the kernel too");
   if (Target.empty() && !S.Passes.Entries.empty())
     Target = Modules[0]->getDataLayout().getPointerSizeInBits() == 32
                  ? "spirv32"
                  : "spirv64";
   begin("the linker", Status::Refused);
-  for (auto [Input, Next] : zip(Inputs, Modules)) {
-    Name = Input.Name;
+  for (auto [Own, Next] : zip(Names, Modules)) {
+    Name = Own;
     if (Error Cause = retarget(*Next, Target))
       return Cause;
     if (!M)
@@ -140,7 +155,13 @@ Error Compilation::readInputs(ArrayRef<Source> Inputs) {
     else if (Error Cause = link(*M, std::move(Next)))
       return Cause;
   }
-  Name = Inputs[0].Name;
+  Name = Names[0];
+  while (std::unique_ptr<Module> Member = Archives.takeNeededBy(*M)) {
+    if (Error Cause = retarget(*Member, Target))
+      return Cause;
+    if (Error Cause = link(*M, std::move(Member)))
+      return Cause;
+  }
   return Inputs.size() > 1 ? keep(".linked.ll", [&] { return textOf(*M); })
                            : Error::success();
 }

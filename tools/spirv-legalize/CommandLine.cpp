@@ -118,7 +118,8 @@ std::string helpText() {
        spirv-legalize IN --check [--against FILE.spv] LAUNCH
 
 Turns LLVM IR with integers of any width into valid OpenCL SPIR-V.
-IN is text or bitcode, and several are linked. - is standard input or output.
+IN is text, bitcode or an archive of bitcode, and several are linked. - is
+standard input or output.
 
 )" + Text.substr(Text.find("Options:")) +
          R"(

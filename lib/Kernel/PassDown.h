@@ -1,0 +1,25 @@
+// Hands a value of the kernel's to every function that asks for it.
+
+#ifndef SPIRV_LEGALIZE_KERNEL_PASSDOWN_H
+#define SPIRV_LEGALIZE_KERNEL_PASSDOWN_H
+
+#include "Support/Functions.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/IR/Function.h"
+
+namespace spirv_legalize {
+
+/// The functions that call Placeholder, and all that call them.
+FunctionSet functionsAsking(llvm::Function &Placeholder);
+
+/// Each call of Placeholder, a declaration without parameters, becomes the
+/// value that `Provide` gives for the running kernel. Other functions get it as
+/// a last parameter, so they must be internal. `Provide` may replace the
+/// kernel. Placeholder is erased.
+void passDown(
+    llvm::Function &Placeholder,
+    llvm::function_ref<llvm::Value *(llvm::Function &Kernel)> Provide);
+
+} // namespace spirv_legalize
+
+#endif
