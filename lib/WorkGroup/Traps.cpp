@@ -198,7 +198,8 @@ static BasicBlock *mergeReturns(Function &F) {
       B.SetInsertPoint(Return);
       if (Result)
         B.CreateStore(Return->getReturnValue(), Result);
-      ReplaceInstWithInst(Return, BranchInst::Create(End));
+      B.CreateBr(End);
+      Return->eraseFromParent();
     }
   B.SetInsertPoint(End);
   B.CreateRet(Result ? B.CreateLoad(Ty, Result) : nullptr);
