@@ -72,7 +72,8 @@ static Value *broadcast(const Job &J, LimbBuilder &B, const Collective &Op) {
   return Shared;
 }
 
-static Value *combineSubGroups(LimbBuilder &B, const Collective &Op) {
+static Value *combineSubGroups(LimbBuilder &B, const Collective &Op,
+                               SmallPtrSetImpl<AllocaInst *> &Totals) {
   auto Least = [&](Value *Number) {
     return B.CreateBinaryIntrinsic(Intrinsic::umin, Number, B.getInt32(Slots));
   };
@@ -83,6 +84,7 @@ static Value *combineSubGroups(LimbBuilder &B, const Collective &Op) {
         *Count = callQuery(B, Builtin::NumSubGroups);
   bool Reduces = Op.Form == GroupForm::Reduce;
   AllocaInst *Total = createAlloca(B, Ty, Align(8));
+  Totals.insert(Total);
   B.CreateStore(Ty->isFloatingPointTy() && Op.Operation == Builtin::GroupAdd
                     ? ConstantFP::getNegativeZero(Ty)
                     : Op.identity(Ty),
@@ -108,6 +110,7 @@ static Value *combineSubGroups(LimbBuilder &B, const Collective &Op) {
 void combineGroupCollectives(Job &J) {
   if (J.Target.LimbBits < 32)
     return;
+  SmallPtrSet<AllocaInst *, 8> Totals;
   replaceInstructions(
       J,
       [](Instruction &I) {
@@ -119,13 +122,19 @@ void combineGroupCollectives(Job &J) {
         auto ByLocalMemory = [&] {
           return Op.Operation == Builtin::GroupBroadcast
                      ? broadcast(J, B, Op)
-                     : combineSubGroups(B, Op);
+                     : combineSubGroups(B, Op, Totals);
         };
         if (J.Target.runsOnlyOn({Driver::Mesa}))
           return ByLocalMemory();
         guardCollective(B, *Op.Call, createIsNotMesa(B), ByLocalMemory);
         return &I;
       });
+  // With such a variable, pocl's list of shapes would take the kernel for
+  // unoptimized.
+  for (Function &F : J.M)
+    if (!F.isDeclaration() && !Totals.empty())
+      promoteAllocas(F,
+                     [&](AllocaInst &Slot) { return Totals.contains(&Slot); });
 }
 
 } // namespace spirv_legalize
