@@ -27,7 +27,7 @@
 // PRINT-NOT:     printf
 // PRINT:         {{^}}}
 // STATE:       @legalize.state.run = addrspace(2) constant
-// STATE:       define {{.*}} @safe(ptr addrspace(1) {{[^,]*}})
+// STATE:       define {{.*}} @safe(ptr addrspace(1) {{[^%]*}}%0)
 // STATE:       define {{.*}} @run({{.*}}, ptr addrspace(1) %state)
 // STATE:         atomicrmw add ptr addrspace(1) %state
 
