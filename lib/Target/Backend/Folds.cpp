@@ -1,8 +1,10 @@
 // The back end folds constants itself, and does it badly. An operation on two
 // constants spoils later uses of the same number as an index. A branch on one
 // is folded after the blocks were put in order, which breaks an irreducible
-// loop.
+// loop. Of a constant predicate of a collective it keeps only the lowest bit,
+// so that `sub_group_any(2)` is false.
 
+#include "Kernel/BuiltinCalls.h"
 #include "Support/Edges.h"
 #include "Target/Steps.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -45,11 +47,30 @@ static bool foldOnce(Function &F) {
   return Folded;
 }
 
+/// SPIR-V's spellings take a bool. The last two kinds also have builtins that
+/// take a number, so the value must stay.
+static bool mayHaveEvenPredicate(Instruction &I) {
+  if (!calls<Builtin::GroupAll, Builtin::GroupAny, Builtin::Ballot,
+             Builtin::OtherActiveOperation, Builtin::OtherCollective>(I) ||
+      describeCall(I).IsSpirv || I.getType()->isVoidTy())
+    return false;
+  auto *First = dyn_cast<ConstantInt>(I.getOperand(0));
+  return First && First->getBitWidth() == 32 && !First->isZero() &&
+         !First->getValue()[0];
+}
+
 void foldConstants(Job &J) {
-  for (Function &F : J.M)
-    if (!F.isDeclaration())
-      while (foldOnce(F))
-        J.markChanged(F);
+  for (Function &F : J.M) {
+    while (!F.isDeclaration() && foldOnce(F))
+      J.markChanged(F);
+    for (Instruction &I :
+         make_filter_range(instructions(F), mayHaveEvenPredicate)) {
+      J.markRewritten(I);
+      IRBuilder<> B(&I);
+      I.setOperand(
+          0, B.CreateOr(createOpaqueZero(B, B.getInt32Ty()), I.getOperand(0)));
+    }
+  }
 }
 
 } // namespace spirv_legalize
