@@ -1,4 +1,4 @@
-# LLVM, its clang, SPIRV-Tools and the SPIR-V headers are required. OpenCL adds spirv-run.
+# LLVM, its clang, SPIRV-Tools, the SPIR-V headers and musl's source are required. OpenCL adds spirv-run.
 
 # LLVM's own version check wants the minor version too, so the range is tested here.
 if(NOT LLVM_DIR)
@@ -14,6 +14,9 @@ endif()
 # It compiles lib/Runtime, and this LLVM must be able to read the bitcode.
 find_program(SPIRV_LEGALIZE_RUNTIME_CLANG NAMES clang-${LLVM_VERSION_MAJOR} clang NAMES_PER_DIR
   HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
+
+find_path(SPIRV_LEGALIZE_MUSL obj/include/bits/alltypes.h HINTS ENV SPIRV_LEGALIZE_MUSL REQUIRED
+  DOC "The source of musl 1.2.5, after `make ARCH=x86_64 obj/include/bits/alltypes.h`")
 
 find_path(SPIRV_HEADERS_INCLUDE_DIR spirv/unified1/spirv.hpp HINTS "${SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT}/include" REQUIRED)
 find_path(SPIRV_TOOLS_INCLUDE_DIR spirv-tools/libspirv.h HINTS "${SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT}/include" REQUIRED)

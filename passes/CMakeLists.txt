@@ -7,7 +7,7 @@ add_custom_target(SPIRVLegalizeLayers ALL DEPENDS layers.stamp)
 
 # The plugin neither reads files nor emits, so tools/ builds those parts.
 set(sources ${all_files})
-list(FILTER sources EXCLUDE REGEX "[.]h$|/lib/(Emit|Import/Inputs|Support/System)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "[.]h$|/lib/(Emit|Import/Inputs|Support/System)/[^/]*$|/lib/Runtime/")
 add_library(SPIRVLegalizeObjects OBJECT Parameters.cpp Passes.cpp Pipeline.cpp ${sources})
 target_include_directories(SPIRVLegalizeObjects PUBLIC ../include ../lib)
 target_include_directories(SPIRVLegalizeObjects SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/lib/Runtime")

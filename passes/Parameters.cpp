@@ -31,10 +31,15 @@ static Error addParameter(StringRef Text, Options &Opts) {
   else if (Name == "max-call-depth" && to_integer(Value, Number, 10) &&
            isCallDepth(Number))
     Opts.MaxCallDepth = Number;
+  else if (Name == "heap-size" && to_integer(Value, Number, 10) &&
+           isHeapSize(Number))
+    Opts.HeapSize = Number;
   else if (Text == "float-bits=64" || Text == "float-bits=32")
     Opts.FloatBits = Value == "32" ? 32 : 64;
   else if (Text == "keep-traps")
     Opts.KeepTraps = true;
+  else if (Text == "no-undefined")
+    Opts.NoUndefined = true;
   else if (Text == "llc-O0")
     Opts.BackendOptimizes = false;
   else if (Name != "limb-bits" || Value.getAsInteger(10, Opts.LimbBits) ||
@@ -42,9 +47,9 @@ static Error addParameter(StringRef Text, Options &Opts) {
     return makeError(
         "unknown parameter '" + Text +
         "'; there are limb-bits=64|32, emitter=any|backend|translator, "
-        "driver=NAME, ext=NAME, entry=NAME, max-call-depth=N, "
+        "driver=NAME, ext=NAME, entry=NAME, max-call-depth=N, heap-size=BYTES, "
         "failures=print|state|silent, float-bits=64|32, no-workaround=NAME, "
-        "keep-traps and llc-O0");
+        "no-undefined, keep-traps and llc-O0");
   return Error::success();
 }
 
@@ -79,10 +84,14 @@ std::string printParameters(const Options &Opts) {
     Words.push_back("entry=" + Name);
   if (Opts.MaxCallDepth != Defaults.MaxCallDepth)
     Words.push_back("max-call-depth=" + utostr(Opts.MaxCallDepth));
+  if (Opts.HeapSize != Defaults.HeapSize)
+    Words.push_back("heap-size=" + utostr(Opts.HeapSize));
   if (Opts.Failures != Defaults.Failures)
     Words.push_back(("failures=" + ReportNames[size_t(Opts.Failures)]).str());
   if (Opts.FloatBits != Defaults.FloatBits)
     Words.push_back("float-bits=" + utostr(Opts.FloatBits));
+  if (Opts.NoUndefined)
+    Words.push_back("no-undefined");
   if (Opts.KeepTraps)
     Words.push_back("keep-traps");
   if (!Opts.BackendOptimizes)

@@ -39,7 +39,9 @@ public:
 } // namespace
 
 static void addImport(StepList &L) {
-  // First, because only what a kernel reaches is judged.
+  // First, while each symbol still has the linkage that a linker would see.
+  L.add("hosted-library", linkHostedLibrary);
+  // Only what a kernel reaches is judged.
   L.add("entries", makeEntries);
   L.add("limits", checkLimits);
   // Symbols and panics come before dead code, because they make some.
@@ -47,7 +49,6 @@ static void addImport(StepList &L) {
   L.add("exceptions", lowerExceptions);
   L.add("trap-causes", describeTraps);
   L.add("panic-calls", lowerPanics);
-  L.add("constructors", lowerConstructors);
   L.add("dead-code", removeDeadCode);
   // Before any step changes an access or its address.
   L.add("host-layout", checkHostLayout);
@@ -71,6 +72,12 @@ static void addImport(StepList &L) {
   L.add("integer-builtins", lowerIntegerBuiltins);
   L.add("size-types", useDeviceSizeType);
   L.add("relative-tables", lowerRelativeTables);
+  // After the library, which constructors call too.
+  L.add("constructors", lowerConstructors);
+  L.add("dead-code", removeDeadCode);
+  L.add("static-locals", constructStaticLocals);
+  // After the constructors, whose blocks need no heap.
+  L.add("heap", linkHeap);
   L.add("source", forgetSource);
   L.add("verify-import", verifyImported);
 }
@@ -92,6 +99,7 @@ static void addFlatten(StepList &L) {
   // Recursion and inlining leave their originals behind.
   L.add("dead-code", removeDeadCode);
   L.add("thread-locals", lowerThreadLocals);
+  L.add("heap-memory", provideHeaps);
   // Before the refusals, which may only follow from a missing definition.
   L.add("undefined", reportUndefinedFunctions);
   L.add("refusals", refuseUnsupported);

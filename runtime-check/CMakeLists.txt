@@ -20,7 +20,7 @@ install(TARGETS spirv-run DESTINATION bin)
 
 # Shares no code with the passes, so that it can judge them.
 add_executable(spirv-host-run
-  Host/ArithmeticBuiltins.cpp Host/BuiltinNames.cpp Host/Calls.cpp Host/CodeBuilder.cpp
+  Host/Allocation.cpp Host/ArithmeticBuiltins.cpp Host/BuiltinNames.cpp Host/Calls.cpp Host/CodeBuilder.cpp
   Host/CollectiveBuiltins.cpp Host/CompositeBuiltins.cpp Host/Failures.cpp Host/LibraryCalls.cpp
   Host/Constants.cpp Host/FloatOperations.cpp Host/Grid.cpp Host/HostRun.cpp Host/Input.cpp Host/Instructions.cpp
   Host/IntegerOperations.cpp Host/Layout.cpp Host/Main.cpp Host/Memory.cpp Host/MemoryBuiltins.cpp

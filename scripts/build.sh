@@ -17,6 +17,7 @@ configure() {
     -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
     "-DLLVM_DIR=$llvm_prefix/lib/cmake/llvm"
     "-DSPIRV_LEGALIZE_SPIRV_TOOLS_ROOT=$tools_prefix"
+    "-DSPIRV_LEGALIZE_MUSL=$musl_source"
     -DSPIRV_LEGALIZE_WERROR=ON
     "${@:2}"
   )

@@ -5,6 +5,7 @@ deps=${SPIRV_LEGALIZE_DEPS:-${XDG_CACHE_HOME:-$HOME/.cache}/spirv-legalize}
 pocl_prefix=$deps/pocl
 tools_prefix=$deps/tools
 compilers_prefix=$deps/compilers
+musl_source=$deps/musl/lib/zig/libc/musl
 
 # Where the compilers and LLVM come from: Debian's packages need root, and conda-forge's serve everyone else.
 toolchain=conda
@@ -92,7 +93,15 @@ need_conda_toolchain() {
   ln -sf "$compilers_prefix/lib/libOpenCL.so.1" "$tools_prefix/lib/"
 }
 
+# conda-forge has musl's source only inside its package of Zig, which keeps the one generated header elsewhere.
+need_musl() {
+  need_conda "$deps/musl" --no-deps zig=0.14.1
+  mkdir -p "$musl_source/obj/include/bits"
+  cp -u "$musl_source/../include/x86_64-linux-musl/bits/alltypes.h" "$musl_source/obj/include/bits/"
+}
+
 need_build_dependencies() {
+  need_musl
   # Two prefixes, because pocl pins an older SPIRV-Tools.
   need_conda "$pocl_prefix" pocl-cpu=7.1
   need_conda "$tools_prefix" spirv-tools=2026.4 python=3.11 lit ruff mypy patchelf
@@ -115,6 +124,7 @@ print_environment() {
   printf 'export OCL_ICD_VENDORS=%q\n' "$pocl_prefix/etc/OpenCL/vendors"
   # For the CMake presets.
   printf 'export SPIRV_LEGALIZE_SPIRV_TOOLS_ROOT=%q\n' "$tools_prefix"
+  printf 'export SPIRV_LEGALIZE_MUSL=%q\n' "$musl_source"
 }
 
 # Only these reach PATH: the prefixes also hold a Python and an older spirv-val.

@@ -24,6 +24,8 @@ config.environment["PATH"] = os.pathsep.join(
     ]
 )
 config.environment["POCL_CACHE_DIR"] = os.path.join(config.test_exec_root, "pocl-cache")
+config.environment["SPIRV_LEGALIZE_MUSL"] = config.musl
+config.environment["TEST_CXX"] = config.cxx
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 mesa_prefixes = ("RUSTICL_", "MESA_", "GALLIUM_", "LIBGL_", "VK_")
 config.environment.update({name: value for name, value in os.environ.items() if name.startswith(mesa_prefixes)})
@@ -87,6 +89,8 @@ config.substitutions[:0] = [
     ("%check-widths", f"{input_file('check-widths.sh')} %s %t"),
     # `%check-source c OPTIONS` does so for a test in C or C++.
     ("%check-source", f"{input_file('check-source.sh')} %s %t"),
+    # `%check-native c LEVEL OPTIONS` compares with a native program instead.
+    ("%check-native", f"{input_file('check-native.sh')} %s %t"),
     ("%host-ir", f"clang -w -D_GNU_SOURCE -include {input_file('item.h')} -S -emit-llvm -o -"),
     # As `%check`, for a kernel in which some items fail.
     ("%check-failing", "%link && %exits 4 spirv-legalize %t.bc --check %launch"),

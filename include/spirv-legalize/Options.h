@@ -63,6 +63,12 @@ struct Options {
   /// form exists.
   bool KeepsVersionLow = false;
   FailureReport Failures = FailureReport::Print;
+  /// The bytes of each work-item's heap, in a module that allocates. Above
+  /// 64 KiB, the heaps lie in the state argument.
+  unsigned HeapSize = 32768;
+  /// Makes an error of a symbol that neither the module nor a driver defines,
+  /// as any entry does.
+  bool NoUndefined = false;
 };
 
 } // namespace spirv_legalize

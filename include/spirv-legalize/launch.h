@@ -40,11 +40,13 @@ typedef struct {
   uint32_t failures;
   uint64_t item[3];
 
-  /* The kernels' state argument. Null if they have none. */
+  /* The kernels' state argument. Null if they have none. The buffer is
+   * replaced when the heaps in it need more room. */
   cl_mem state;
 
   /* This is private. */
   char *description;
+  size_t heaps;
 } spvl_program;
 
 /* Up to the next comment of this form, all is private. ********************* */
@@ -171,6 +173,11 @@ static inline unsigned char *spvl_first_state_(const char *description,
   return state;
 }
 
+/* The offset of the first heap in a state whose other parts have that size. */
+static inline uint64_t spvl_heaps_at_(size_t size) {
+  return (size + 127) & ~(size_t)127;
+}
+
 /* The loader would call through a null pointer for a function that the device's
  * version of OpenCL lacks. */
 static inline cl_int spvl_create_(spvl_program *self, cl_context context,
@@ -283,8 +290,59 @@ static inline int spvl_find_variable(const spvl_program *self, const char *name,
   return 0;
 }
 
+/* Makes room for a launch of that many work-items, if the module keeps its
+ * heaps in the state. If their blocks may outlast a launch, the room cannot
+ * grow later, so ask for that of the largest launch first. */
+static inline cl_int spvl_reserve_heaps(spvl_program *self,
+                                        cl_command_queue queue, size_t items) {
+  const char *record = spvl_find_(self->description, "heap ");
+  const cl_uint zero = 0;
+  uint64_t place[2];
+  size_t size, each;
+  cl_context context = NULL;
+  cl_int status;
+  cl_mem grown;
+  if (!record || items <= self->heaps)
+    return CL_SUCCESS;
+  if (self->heaps && strstr(record, " kept"))
+    return spvl_fail_(self, CL_INVALID_OPERATION,
+                      "the heaps of an earlier launch may be in use; call "
+                      "spvl_reserve_heaps before the first");
+  size = strtoul(spvl_find_(self->description, "size "), NULL, 10);
+  each = strtoul(record, NULL, 10);
+  place[0] = spvl_heaps_at_(size);
+  place[1] = items;
+  if (!each || items > (SIZE_MAX - place[0]) / each)
+    return spvl_fail_(self, CL_INVALID_BUFFER_SIZE,
+                      "the device has no room for the heaps");
+  clGetMemObjectInfo(self->state, CL_MEM_CONTEXT, sizeof(cl_context),
+                     (void *)&context, NULL);
+  grown = clCreateBuffer(context, CL_MEM_READ_WRITE, place[0] + items * each,
+                         NULL, &status);
+  if (status)
+    return spvl_fail_(self, status, "the device has no room for the heaps");
+  if ((status = clFinish(queue)) ||
+      (strstr(record, " kept") &&
+       (status = clEnqueueFillBuffer(queue, grown, &zero, sizeof zero, place[0],
+                                     items * each, 0, NULL, NULL))) ||
+      (status = clEnqueueCopyBuffer(queue, self->state, grown, 0, 0, size, 0,
+                                    NULL, NULL)) ||
+      (status = clFinish(queue)) ||
+      (status =
+           clEnqueueWriteBuffer(queue, grown, CL_TRUE, sizeof(spvl_record_),
+                                sizeof place, place, 0, NULL, NULL))) {
+    clReleaseMemObject(grown);
+    return spvl_fail_(self, status, "the device has no room for the heaps");
+  }
+  clReleaseMemObject(self->state);
+  self->state = grown;
+  self->heaps = items;
+  return CL_SUCCESS;
+}
+
 /* Sets the kernel's state argument, if it has one. A host that enqueues the
- * kernel itself calls this once before, and spvl_check afterwards. */
+ * kernel itself calls spvl_reserve_heaps and then this before, and spvl_check
+ * afterwards. */
 static inline cl_int spvl_prepare(spvl_program *self, cl_kernel kernel) {
   size_t size = 0;
   cl_uint count = 0;
@@ -347,8 +405,13 @@ static inline cl_int spvl_launch(spvl_program *self, cl_command_queue queue,
                                  cl_kernel kernel, cl_uint dimensions,
                                  const size_t *global, const size_t *local) {
   cl_event event = NULL;
-  cl_int status = spvl_prepare(self, kernel);
-  if (status)
+  size_t items = 1;
+  cl_uint axis;
+  cl_int status;
+  for (axis = 0; global && axis < dimensions && axis < 3; ++axis)
+    items *= global[axis];
+  if ((status = spvl_reserve_heaps(self, queue, items)) ||
+      (status = spvl_prepare(self, kernel)))
     return status;
   status = clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, global,
                                   local, 0, NULL, &event);

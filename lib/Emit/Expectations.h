@@ -27,6 +27,8 @@ struct Expectations {
   std::string ExactDivider;
   /// Why Mesa cannot run the module. Empty if it can.
   std::string BeyondMesa;
+  /// A line for each argument of each kernel.
+  std::string Arguments;
 };
 
 } // namespace spirv_legalize

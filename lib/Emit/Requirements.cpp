@@ -113,7 +113,7 @@ Expected<std::string> describeRequirements(StringRef Spirv,
   if (!Wanted.BeyondMesa.empty())
     Add("a driver other than Mesa, or else --driver=mesa", Wanted.BeyondMesa,
         "");
-  return Text;
+  return Text + Wanted.Arguments;
 }
 
 } // namespace spirv_legalize

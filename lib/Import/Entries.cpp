@@ -2,6 +2,7 @@
 // else internal linkage.
 
 #include "Import/RuntimeNames.h"
+#include "Import/SourceABI.h"
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Marks.h"
@@ -25,6 +26,34 @@ static SmallVector<Function *> functionsNamed(Module &M, StringRef Name) {
   return Found;
 }
 
+/// The first of two parameters that may be the halves of one struct, or null.
+/// clang for x86-64 passes a struct of 9 to 16 bytes so, and marks all other
+/// numbers and pointers `noundef`. rustc numbers the halves of a pair; those of
+/// a slice are a buffer and its length.
+static const Argument *findSplitStruct(const Function &F) {
+  auto IsFromClang = [](const MDNode *Producer) {
+    auto *Name = Producer->getNumOperands()
+                     ? dyn_cast_or_null<MDString>(Producer->getOperand(0))
+                     : nullptr;
+    return Name && Name->getString().contains("clang version");
+  };
+  const NamedMDNode *Producers = F.getParent()->getNamedMetadata("llvm.ident");
+  bool MarksScalars = Producers && all_of(Producers->operands(), IsFromClang) &&
+                      SourceABI(F).listLayout() == ListLayout::X86;
+  auto IsPiece = [&](const Argument &Parameter) {
+    return MarksScalars && !Parameter.hasAttribute(Attribute::NoUndef) &&
+           !Parameter.hasByValAttr();
+  };
+  for (auto [First, Second] :
+       zip(F.args(), drop_begin(F.args(), !F.arg_empty())))
+    if ((IsPiece(First) && IsPiece(Second)) ||
+        (First.getName().ends_with(".0") && Second.getName().ends_with(".1") &&
+         !First.getType()->isPointerTy() &&
+         First.getName().drop_back() == Second.getName().drop_back()))
+      return &First;
+  return nullptr;
+}
+
 static void makeKernel(Job &J, StringRef Name) {
   SmallVector<Function *> Found = functionsNamed(J.M, Name);
   if (Found.size() != 1)
@@ -42,6 +71,15 @@ static void makeKernel(Job &J, StringRef Name) {
         "give it fixed parameters, and let it write its result to a buffer");
   if (isKernel(F))
     return;
+  if (const Argument *Half = findSplitStruct(F))
+    return J.Diags.error(&F,
+                         "parameters " + Twine(Half->getArgNo()) + " and " +
+                             Twine(Half->getArgNo() + 1) + " of the entry '" +
+                             Name +
+                             "' may be the halves of one struct, which a host "
+                             "would pass as one argument",
+                         "pass its members one by one, or a pointer to it; a "
+                         "struct of more than 16 bytes stays whole");
   J.markRewritten("entry", F.getType());
   F.setName(Name + ".body");
   F.setLinkage(Function::InternalLinkage);

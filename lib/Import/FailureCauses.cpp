@@ -107,6 +107,10 @@ static FailureSite siteOfRustPanic(CallInst &Call) {
   if (Detail.empty() && !Call.arg_empty() &&
       !is_contained({"panic", "panic_fmt"}, Name))
     Detail = Name == "panic_bounds_check" ? "index out of bounds" : Name;
+  if (is_contained(
+          {"alloc::alloc::handle_alloc_error", "alloc::raw_vec::handle_error"},
+          withoutRustHash(Path)))
+    Detail = "the heap has no room; see --heap-size";
   FailureSite Site = FailureSite::at(Call, withDetail("panic", Detail));
   readRustLocation(Call, Site);
   return Site;

@@ -1,10 +1,13 @@
-// Removes inline assembly that computes nothing, and expands x86's additions
-// with a carry.
+// Removes inline assembly that computes nothing and the calls that only serve a
+// process, and replaces x86's additions with a carry and glibc's fortified
+// `printf`.
 
 #include "Import/Steps.h"
+#include "Kernel/BuiltinCalls.h"
 #include "Kernel/Intrinsics.h"
 #include "Kernel/Replace.h"
 #include "Support/Compat.h"
+#include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/Support/Regex.h"
@@ -98,7 +101,36 @@ static Value *lowerCarry(LimbBuilder &B, Instruction &I) {
   return makePair(B, I.getType(), Carry, B.CreateExtractValue(Second, 0));
 }
 
+/// A program on a device has no end, and no streams to set up.
+static bool onlyServesHost(Instruction &I) {
+  Function *Callee = calleeOf(I);
+  return Callee && Callee->isDeclaration() &&
+         is_contained({"__cxa_atexit", "atexit", "_ZNSt8ios_base4InitC1Ev"},
+                      Callee->getName());
+}
+
+/// It takes the level of `_FORTIFY_SOURCE` before the format.
+static bool isFortifiedPrintf(Instruction &I) {
+  Function *Callee = calleeOf(I);
+  return Callee && Callee->isDeclaration() &&
+         Callee->getName() == "__printf_chk" && Callee->arg_size() == 2 &&
+         Callee->getArg(1)->getType()->isPointerTy() &&
+         I.getType()->isIntegerTy(32);
+}
+
+static Value *callPlainPrintf(LimbBuilder &B, Instruction &I) {
+  SmallVector<Value *> Args(drop_begin(cast<CallInst>(I).args()));
+  return createCall(B, *declarePrintf(*I.getModule(), Args[0]->getType()),
+                    Args);
+}
+
 void lowerHostLeftovers(Job &J) {
+  replaceInstructions(
+      J, onlyServesHost, [](LimbBuilder &, Instruction &I) -> Value * {
+        return I.getType()->isVoidTy() ? nullptr
+                                       : Constant::getNullValue(I.getType());
+      });
+  replaceInstructions(J, isFortifiedPrintf, callPlainPrintf);
   if (!J.Target.supports(Feature::InlineAssembly))
     replaceInstructions(
         J, [](Instruction &I) { return outputsOfEmptyAssembly(I).has_value(); },

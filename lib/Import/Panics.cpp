@@ -70,10 +70,6 @@ static void splitOffSuccess(CallInst &Exit) {
   ConstantFoldTerminator(Block);
 }
 
-static Function *calleeOf(const Instruction &I) {
-  return isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
-}
-
 static bool startsMessage(const Instruction &I) {
   return allocatesException(I) ||
          any_of(I.operand_values(),

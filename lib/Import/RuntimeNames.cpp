@@ -99,14 +99,15 @@ bool isPanic(const Function &F) {
 
 bool isAllocation(const Function &F) {
   return declares(F, "malloc calloc realloc reallocarray aligned_alloc "
-                     "posix_memalign memalign valloc strdup "
-                     "strndup mmap sbrk _Znw* _Zna*") ||
+                     "posix_memalign memalign valloc _Znw* _Zna*") ||
          (F.isDeclaration() && (F.getName().contains("__rust_alloc") ||
                                 F.getName().contains("__rust_realloc")));
 }
 
 bool isDeallocation(const Function &F) {
-  return declares(F, "free _Zdl* _Zda*") && F.getReturnType()->isVoidTy();
+  return (declares(F, "free _Zdl* _Zda*") ||
+          (F.isDeclaration() && F.getName().ends_with("__rust_dealloc"))) &&
+         F.getReturnType()->isVoidTy();
 }
 
 bool isFileOutput(const Function &F) {
@@ -207,8 +208,8 @@ Verdict refusalOfRuntime(const Function &F) {
                        ", which no device has",
                    Hint.str()};
   };
-  if (isAllocation(F))
-    return Needs("a heap", "use an array on the stack, or a buffer");
+  if (declares(F, "mmap sbrk"))
+    return Needs("an operating system", "use malloc, or a buffer");
   if (isFileOutput(F) ||
       declares(F, "fopen fopen64 fdopen freopen fclose fread fgets fgetc getc "
                   "getchar fseek ftell scanf fscanf "
@@ -220,11 +221,6 @@ Verdict refusalOfRuntime(const Function &F) {
     return Needs("files", "use printf, or a buffer");
   if (declares(F, "pthread_* thrd_* mtx_* cnd_* _ZNSt6thread* __kmpc_*"))
     return Needs("threads", "use work-items and atomics");
-  if (declares(F, "__cxa_guard_acquire"))
-    return Needs("threads, to lock a static variable while it is constructed",
-                 "make the variable constexpr, or not static");
-  if (declares(F, "__errno_location __error _errno"))
-    return Needs("errno", "test the result of the function instead");
   if (declares(F, "__dynamic_cast"))
     return Needs("C++'s runtime", "use a virtual function or static_cast");
   return std::nullopt;

@@ -48,6 +48,10 @@ bool SourceABI::isHosted() const {
   return isFlat() && !Target.isNVPTX() && !Target.isAMDGPU();
 }
 
+bool SourceABI::hasLibraryTypes() const {
+  return isHosted() && Target.isArch64Bit() && !Target.isOSWindows();
+}
+
 ListLayout SourceABI::layoutFor(bool OfWindows) const {
   if (!isHosted())
     return ListLayout::Packed;

@@ -30,6 +30,8 @@ public:
   bool isFlat() const;
   /// Whether the source expects C's library, and not OpenCL's.
   bool isHosted() const;
+  /// Whether its C has the sizes of x86-64 Linux, where `long` has 64 bits.
+  bool hasLibraryTypes() const;
   /// The layout that `va_copy` and `va_arg` use in this function.
   ListLayout listLayout() const { return layoutFor(Target.isOSWindows()); }
   /// That of the function's own arguments, which `ms_abi` and `sysv_abi`

@@ -9,12 +9,12 @@
 
 namespace spirv_legalize {
 
+void linkHostedLibrary(Job &J);
 void makeEntries(Job &J);
 void lowerSymbols(Job &J);
 void lowerExceptions(Job &J);
 void describeTraps(Job &J);
 void lowerPanics(Job &J);
-void lowerConstructors(Job &J);
 void checkHostLayout(Job &J);
 void separateNames(Job &J);
 void convertKernelArguments(Job &J);
@@ -34,6 +34,9 @@ void lowerFloatBuiltins(Job &J);
 void lowerIntegerBuiltins(Job &J);
 void lowerRelativeTables(Job &J);
 void useDeviceSizeType(Job &J);
+void lowerConstructors(Job &J);
+void constructStaticLocals(Job &J);
+void linkHeap(Job &J);
 void forgetSource(Job &J);
 void reportUndefinedFunctions(Job &J);
 void refuseUndefinedVariables(Job &J);

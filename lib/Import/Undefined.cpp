@@ -1,6 +1,7 @@
-// With `--entry`, the module is a whole program, so a symbol that neither it
-// nor a driver has is an error. Otherwise such a function may yet be linked in,
-// so it gets a warning, and a refusal only if no device could have it.
+// With `--entry` or `--no-undefined`, the module is a whole program, so a
+// symbol that neither it nor a driver has is an error. Otherwise such a
+// function may yet be linked in, so it gets a warning, and a refusal only if no
+// device could have it.
 
 #include "Import/RuntimeNames.h"
 #include "Import/Steps.h"
@@ -44,10 +45,6 @@ static void refuseUndefined(Job &J, const Value &Symbol, const Value &At,
       "give the module or the archive that defines it in the same command");
 }
 
-static Function *calleeOf(Instruction &I) {
-  return isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
-}
-
 static Callers findCallers(Module &M) {
   Callers Reached;
   for (Function &Kernel : make_filter_range(M, isKernel))
@@ -71,7 +68,7 @@ void reportUndefinedFunctions(Job &J) {
         J.Diags.error(&I, *Found);
       else if (!Named.insert(Callee).second)
         continue;
-      else if (!J.Target.Entries.empty())
+      else if (J.Target.RefusesUndefined)
         refuseUndefined(J, *Callee, I, Reached);
       else
         J.Diags.warning(
@@ -82,7 +79,7 @@ void reportUndefinedFunctions(Job &J) {
 }
 
 void refuseUndefinedVariables(Job &J) {
-  if (J.Target.Entries.empty())
+  if (!J.Target.RefusesUndefined)
     return;
   Callers Reached = findCallers(J.M);
   for (GlobalVariable &Variable : J.M.globals())

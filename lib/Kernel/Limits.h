@@ -36,6 +36,13 @@ constexpr unsigned MaxGlobalVariables = 65535;
 constexpr unsigned MaxCallDepthLimit = 1 << 20;
 inline bool isCallDepth(unsigned N) { return N >= 1 && N <= MaxCallDepthLimit; }
 
+/// A larger heap than the second of these lies in the state argument.
+constexpr unsigned MinHeapSize = 64, MaxPrivateHeapSize = 1 << 16,
+                   MaxHeapSize = 1 << 30;
+inline bool isHeapSize(unsigned N) {
+  return N >= MinHeapSize && N <= MaxHeapSize;
+}
+
 } // namespace spirv_legalize
 
 #endif

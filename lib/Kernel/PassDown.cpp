@@ -9,8 +9,7 @@ namespace spirv_legalize {
 
 FunctionSet functionsAsking(Function &Placeholder) {
   return functionsReaching(*Placeholder.getParent(), [&](Instruction &I) {
-    return isa<CallInst>(I) &&
-           cast<CallInst>(I).getCalledFunction() == &Placeholder;
+    return calleeOf(I) == &Placeholder;
   });
 }
 
@@ -27,7 +26,8 @@ void passDown(Function &Placeholder,
     if (isKernel(*F)) {
       Given = Provide(*F);
     } else {
-      assert(F->hasLocalLinkage() && "no other module could pass the value");
+      F->setLinkage(Function::InternalLinkage);
+      F->setComdat(nullptr);
       SmallVector<Type *> Params(F->getFunctionType()->params());
       Params.push_back(Placeholder.getReturnType());
       auto *Ty = FunctionType::get(F->getReturnType(), Params, false);

@@ -14,8 +14,8 @@ FunctionSet functionsAsking(llvm::Function &Placeholder);
 
 /// Each call of Placeholder, a declaration without parameters, becomes the
 /// value that `Provide` gives for the running kernel. Other functions get it as
-/// a last parameter, so they must be internal. `Provide` may replace the
-/// kernel. Placeholder is erased.
+/// a last parameter, and become internal, since another module could not pass
+/// it. `Provide` may replace the kernel. Placeholder is erased.
 void passDown(
     llvm::Function &Placeholder,
     llvm::function_ref<llvm::Value *(llvm::Function &Kernel)> Provide);

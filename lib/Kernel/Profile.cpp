@@ -54,9 +54,11 @@ static bool isEnabled(StringRef Extension, const Options &Opts) {
 
 Profile::Profile(const Options &Opts)
     : LimbBits(Opts.LimbBits), FloatBits(Opts.FloatBits),
-      MaxCallDepth(Opts.MaxCallDepth), TargetEmitter(Opts.TargetEmitter),
-      Failures(Opts.Failures), KeepTraps(Opts.KeepTraps),
+      MaxCallDepth(Opts.MaxCallDepth), HeapSize(alignTo(Opts.HeapSize, 16)),
+      TargetEmitter(Opts.TargetEmitter), Failures(Opts.Failures),
+      KeepTraps(Opts.KeepTraps),
       BackendOptimizes(isInvolved(FaultOwner::Llc, Opts)),
+      RefusesUndefined(Opts.NoUndefined || !Opts.Entries.empty()),
       ImportedIntrinsics(Opts.ImportedIntrinsics), Entries(Opts.Entries),
       Drivers(Opts.Drivers), KeepsDefaults(keepsDefaults(Opts)) {
   // Beyond the rows of the table, nothing tells the two apart.

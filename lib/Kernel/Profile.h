@@ -4,6 +4,7 @@
 #define SPIRV_LEGALIZE_KERNEL_PROFILE_H
 
 #include "Kernel/Faults.h"
+#include "Kernel/Limits.h"
 #include "Support/Compat.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallBitVector.h"
@@ -54,12 +55,13 @@ public:
       return llvm::is_contained(Allowed, Next);
     });
   }
+  bool keepsHeapsInState() const { return HeapSize > MaxPrivateHeapSize; }
   bool lacksGlobalVariables() const { return names(Driver::Mesa); }
 
-  const unsigned LimbBits, FloatBits, MaxCallDepth;
+  const unsigned LimbBits, FloatBits, MaxCallDepth, HeapSize;
   const Emitter TargetEmitter;
   const FailureReport Failures;
-  const bool KeepTraps, BackendOptimizes;
+  const bool KeepTraps, BackendOptimizes, RefusesUndefined;
   const std::vector<std::string> ImportedIntrinsics, Entries;
 
 private:

@@ -9,7 +9,7 @@ using namespace llvm;
 namespace spirv_legalize {
 
 constexpr unsigned StateVersion = 1;
-constexpr StringLiteral SizeRecord = "size ";
+constexpr StringLiteral SizeRecord = "size ", HeapRecord = "heap ";
 
 void addStateRecord(Module &M, const Twine &Record) {
   M.getOrInsertNamedMetadata(StateMark)->addOperand(
@@ -18,6 +18,24 @@ void addStateRecord(Module &M, const Twine &Record) {
 
 void setStateSize(Module &M, uint64_t Bytes) {
   addStateRecord(M, SizeRecord + Twine(Bytes));
+}
+
+void addStateHeaps(Module &M, uint64_t Bytes, bool AreKept) {
+  addStateRecord(M, HeapRecord + Twine(Bytes) + (AreKept ? " kept" : ""));
+  setStateSize(M, HeapsRecordEnd);
+}
+
+uint64_t reservedStateBytes(const Module &M) {
+  auto IsOfHeaps = [](const MDNode *Record) {
+    auto *Text = Record->getNumOperands()
+                     ? dyn_cast_or_null<MDString>(Record->getOperand(0))
+                     : nullptr;
+    return Text && Text->getString().starts_with(HeapRecord);
+  };
+  const NamedMDNode *Records = M.getNamedMetadata(StateMark);
+  if (Records && any_of(Records->operands(), IsOfHeaps))
+    return HeapsRecordEnd;
+  return RecordBytes;
 }
 
 Function &withStateArgument(Job &J, Function &Kernel) {

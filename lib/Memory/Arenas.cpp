@@ -126,7 +126,7 @@ Arenas gatherVariables(Job &J) {
   alignBeyondBuffers(J, Named);
   Arenas Places;
   Layout Constants, State;
-  State.Size = RecordBytes;
+  State.Size = reservedStateBytes(J.M);
   ByteWriter::AddressMap Addresses;
   for (GlobalVariable &Variable : J.M.globals()) {
     if (!Variable.hasInitializer() || Variable.getMetadata(FailureCountMark))

@@ -94,12 +94,6 @@ void lowerThreadLocals(Job &J) {
           B.getInt8Ty(), Here.CreateCall(Locals), Entry.second);
     });
   }
-  // Another module's kernel would not have the variables.
-  for (Function *F : functionsAsking(*Locals))
-    if (!isKernel(*F)) {
-      F->setLinkage(Function::InternalLinkage);
-      F->setComdat(nullptr);
-    }
   passDown(*Locals, [&](Function &Kernel) {
     J.markChanged(Kernel);
     B.SetInsertPointPastAllocas(&Kernel);

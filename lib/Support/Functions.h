@@ -13,6 +13,19 @@ using FunctionSet = llvm::SetVector<llvm::Function *>;
 
 llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Function &F);
 
+/// The calls of the function of that name, if M has one.
+inline llvm::SmallVector<llvm::CallInst *> callsTo(llvm::Module &M,
+                                                   llvm::StringRef Name) {
+  llvm::Function *F = M.getFunction(Name);
+  return F ? callsTo(*F) : llvm::SmallVector<llvm::CallInst *>();
+}
+
+/// Null unless V is a direct call.
+inline llvm::Function *calleeOf(const llvm::Value &V) {
+  const auto *Call = llvm::dyn_cast<llvm::CallInst>(&V);
+  return Call ? Call->getCalledFunction() : nullptr;
+}
+
 /// The functions that hold such an instruction, and all that call them.
 FunctionSet
 functionsReaching(llvm::Module &M,

@@ -3,7 +3,7 @@
 #include "Kernel/Collectives.h"
 #include "Kernel/Constants.h"
 #include "Kernel/Device.h"
-#include "Kernel/Effects.h"
+#include "Kernel/Heap.h"
 #include "Kernel/Intrinsics.h"
 #include "Kernel/LimbBuilder.h"
 #include "Kernel/Limits.h"
@@ -11,7 +11,6 @@
 #include "Verify/ImageRefusals.h"
 #include "Verify/PointerRefusals.h"
 #include "Verify/TypeRefusals.h"
-#include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -83,35 +82,16 @@ static Verdict checkAtomic(const Job &J, Instruction &I, Type *Ty,
   return std::nullopt;
 }
 
-/// Only a phi, a variable or memory can carry an address to a later iteration.
-static bool mayOutliveIteration(AllocaInst &Object) {
-  PointerUses Uses(Object);
-  return Uses.mayComeBack() || any_of(Uses.Derived, [&](Value *V) {
-           return isa<PHINode>(V) &&
-                  cast<PHINode>(V)->getFunction() == Object.getFunction();
-         });
-}
-
 static Verdict checkAlloca(const Job &J, AllocaInst &I) {
-  auto *Count = dyn_cast<ConstantInt>(I.getArraySize());
-  if (!Count && !J.Target.supports(Feature::VariableAllocas) &&
-      !isSpecConstant(*I.getArraySize()))
-    return Refusal{"a variable-size alloca cannot be expressed: a device sizes "
-                   "each stack ahead of time",
-                   "give the array a constant size"};
   if (I.getAddressSpace() != PrivateSpace)
     return Refusal{"an alloca is not in address space 0",
                    "compile for a SPIR-V target"};
-  BasicBlock *Block = I.getParent();
-  if (Count && !Block->isEntryBlock() &&
-      any_of(successors(Block),
-             [&](BasicBlock *Next) {
-               return isPotentiallyReachable(Next, Block);
-             }) &&
-      mayOutliveIteration(I))
-    return Refusal{"an alloca in a loop may be used after its iteration, but a "
-                   "device's stack cannot grow",
-                   "allocate one array before the loop"};
+  if (needsGrowingStack(J, I))
+    return Refusal{std::string(isa<ConstantInt>(I.getArraySize())
+                                   ? "an alloca in a loop"
+                                   : "a variable-size alloca") +
+                       " needs the heap, which only a module with a kernel has",
+                   "give the module with the kernel in the same command"};
   return std::nullopt;
 }
 

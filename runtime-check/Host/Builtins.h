@@ -51,6 +51,11 @@ MaybeLeaves emitQuery(const BuiltinCall &Call);
 MaybeLeaves emitComposite(const BuiltinCall &Call);
 MaybeLeaves emitLibrary(const BuiltinCall &Call);
 
+/// For `malloc`, `new` and Rust's allocator. Args has the first leaf of each.
+MaybeLeaves emitAllocation(const llvm::CallBase &Call,
+                           llvm::ArrayRef<llvm::Value *> Args, CodeBuilder &B,
+                           Memory &Heap);
+
 /// The operation of that name, with the error that the run is to have.
 Operation deviceOperation(Grid &Items, llvm::StringRef Name, size_t Count,
                           Format Of);

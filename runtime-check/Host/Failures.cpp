@@ -94,6 +94,12 @@ MaybeLeaves Translator::translateRuntimeCall(const CallBase &I,
         [&Items = Items, Place = B.Place](Operands) { Items.unwind(Place); });
     return B.zeros(Bits);
   }
+  Leaves Words;
+  for (const Value *Arg : I.args())
+    if (Arg->getType()->isIntOrPtrTy())
+      Words.push_back(leavesOf(Arg)[0]);
+  if (MaybeLeaves Block = emitAllocation(I, Words, B, Heap))
+    return Block;
   if (leavesNoTrace(Name))
     return B.zeros(Bits);
   if (writesToStream(Name) && Bits.size() == 1)

@@ -38,11 +38,13 @@ defm limb_bits : Valued<"limb-bits", Compilation, "N", "the widest integer for a
 defm float_bits : Valued<"float-bits", Compilation, "N", "the widest float that the device has: 64 (default) or 32">;
 defm entry : Valued<"entry", Compilation, "NAME", "make this function a kernel, and keep only what kernels reach">;
 defm max_call_depth : Valued<"max-call-depth", Compilation, "N", "frames for a recursion without a bound (default: 64 to 1024, by their size)">;
+defm heap_size : Valued<"heap-size", Compilation, "BYTES", "each work-item's heap; above 65536 it lies in the state argument (default: 32768)">;
 defm failures : Valued<"failures", Compilation, "HOW", "how a failed work-item tells the host: print (default), state or silent">;
 defm spirv_version : Valued<"spirv-version", Compilation, "1.N", "the version to use (default: the lowest that will do)">;
 defm spirv_ext : Valued<"spirv-ext", Compilation, "+A,+B", "extensions that the device has">;
 defm mtriple : Valued<"mtriple", Compilation, "TRIPLE", "retarget the module, as to spirv64 or spirv32">;
 def keep_traps : Switch<"keep-traps", Compilation, "leave llvm.trap to the emitter, which drops it">;
+def no_undefined : Switch<"no-undefined", Compilation, "refuse a symbol that nothing defines, as --entry does">;
 def no_validate : Switch<"no-validate", Compilation, "skip the validator">;
 def requirements : Switch<"requirements", Compilation, "print what the module asks of a driver, and why">;
 def stats : Switch<"stats", Compilation, "print what was rewritten">;

@@ -90,6 +90,16 @@ static Error applyOption(Settings &S, const opt::Arg &Given) {
       return makeError("--max-call-depth takes a number from 1 to " +
                        Twine(MaxCallDepthLimit) + ", not '" + Value + "'");
     break;
+  case OPT_no_undefined:
+    S.Passes.NoUndefined = true;
+    break;
+  case OPT_heap_size:
+    if (Value.getAsInteger(10, S.Passes.HeapSize) ||
+        !isHeapSize(S.Passes.HeapSize))
+      return makeError("--heap-size takes a number of bytes from " +
+                       Twine(MinHeapSize) + " to " + Twine(MaxHeapSize) +
+                       ", not '" + Value + "'");
+    break;
   case OPT_spirv_version:
   case OPT_spirv_max_version:
     return choose<std::optional<unsigned>, unsigned>(S.MinorVersion, Given,

@@ -1,20 +1,22 @@
-// Links the functions of the C library that the module calls and does not
-// define. They are written in C, in lib/Runtime, and built into this library as
-// bitcode.
+// Links the base of the C library: the functions of <string.h> and <math.h>,
+// and those that allocate. They are written in C, in lib/Runtime/Base.
 //
-// That bitcode is made for x86-64, which has every float type. A module may
+// Their bitcode is made for x86-64, which has every float type. A module may
 // declare the same function with other widths or address spaces, so each call
 // gets the casts that lead from the one signature to the other.
 
+#include "Import/Library/Bitcode.h"
+#include "Import/Library/Errno.h"
 #include "Import/RuntimeNames.h"
 #include "Import/SourceABI.h"
 #include "Import/Steps.h"
 #include "Kernel/BuiltinCalls.h"
+#include "Kernel/FailureSite.h"
 #include "Kernel/GroupShare.h"
 #include "Support/Functions.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Bitcode/BitcodeReader.h"
-#include "llvm/Linker/Linker.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -23,23 +25,6 @@ namespace spirv_legalize {
 
 /// Keeps the library's functions apart from the module's own.
 constexpr StringLiteral LibraryPrefix = "legalize.c.";
-
-static std::unique_ptr<Module> readLibrary(const Module &For) {
-  static constexpr unsigned char Bitcode[] = {
-#include "RuntimeBitcode.inc"
-  };
-  std::unique_ptr<Module> Library = cantFail(getLazyBitcodeModule(
-      {toStringRef(ArrayRef(Bitcode)), "runtime"}, For.getContext()));
-  cantFail(Library->materializeMetadata());
-  for (NamedMDNode &Node : make_early_inc_range(Library->named_metadata()))
-    Node.eraseFromParent();
-  Library->setDataLayout(For.getDataLayout());
-  Library->setTargetTriple(For.getTargetTriple());
-  for (Function &F : *Library)
-    if (!F.isDeclaration())
-      F.setName(LibraryPrefix + F.getName());
-  return Library;
-}
 
 static bool fitsAfterCasts(FunctionType *Declared, FunctionType *Defined) {
   return !Declared->isVarArg() &&
@@ -51,11 +36,15 @@ static bool fitsAfterCasts(FunctionType *Declared, FunctionType *Defined) {
                     });
 }
 
-/// On other targets than x86, `long double` is `fp128` or `double`.
+/// On other targets than x86, `long double` is `fp128` or `double`. rustc
+/// mangles the names of its allocator.
 static Function *findInLibrary(Module &Library, Function &F) {
   StringRef Stem = F.getName(), End = Stem.consume_back("_r") ? "_r" : "";
   SmallVector<std::string, 3> Names{F.getName().str()};
-  if (Stem.consume_back("l"))
+  if (std::string Path = demangle(Names[0]);
+      StringRef(Path).starts_with("__rustc::"))
+    Names = {StringRef(Path).split("::").second.str()};
+  else if (Stem.consume_back("l"))
     Names.append({(Stem + "f128" + End).str(), (Stem + End).str()});
   for (const std::string &Name : Names)
     if (Function *Found = Library.getFunction(LibraryPrefix.str() + Name);
@@ -128,72 +117,77 @@ static void defineTypeTables(Job &J) {
     }
 }
 
-/// The library asks for what the headers of the user's target define.
-static void answerLibrary(Module &M, const SourceABI &Source) {
-  for (auto [Name, Number] :
-       {std::pair("legalizeIlogbOfZero", Source.ilogbOfZero()),
-        {"legalizeIlogbOfNaN", Source.ilogbOfNaN()}})
-    if (Function *Question = M.getFunction(Name))
-      for (CallInst *Call : callsTo(*Question)) {
-        Call->replaceAllUsesWith(
-            ConstantInt::getSigned(Call->getType(), Number));
-        Call->eraseFromParent();
-      }
+constexpr StringLiteral FailName = "legalizeFail";
+
+/// A function that may fail is inlined, so that the report names the user's
+/// line.
+static bool isWorthInlining(Function &F) {
+  return F.size() == 1 || F.hasFnAttribute(Attribute::AlwaysInline) ||
+         any_of(instructions(F), [](Instruction &I) {
+           return calleeOf(I) && calleeOf(I)->getName() == FailName;
+         });
+}
+
+static void linkBase(Job &J, ArrayRef<Function *> Missing) {
+  std::unique_ptr<Module> Library = readLibrary(LibraryPart::Base, J.M);
+  for (Function &F : *Library)
+    if (!F.isDeclaration())
+      F.setName(LibraryPrefix + F.getName());
+  SmallVector<std::pair<Function *, Function *>> Offers;
+  for (Function *F : Missing)
+    if (Function *Found = findInLibrary(*Library, *F))
+      Offers.push_back({F, Found});
+  if (Offers.empty())
+    return;
+  auto Declare = [&](Function &Found) {
+    return J.M.getOrInsertFunction(Found.getName(), Found.getFunctionType());
+  };
+  const SmallVector<CallInst *> Calls = callsTo(*Offers[0].first);
+  const SourceABI Source(Calls.empty() ? *Offers[0].first
+                                       : *Calls[0]->getFunction());
+  for (auto [Errno, Location] : Offers)
+    if (Errno->getName() == "__errno_location")
+      for (Function *F : make_first_range(Offers))
+        setErrnoAfterCalls(*F, Declare(*Location));
+  for (auto &Offer : Offers)
+    define(J, *Offer.first, [&](IRBuilderBase &B) {
+      SmallVector<Value *> Args;
+      for (auto [Given, Wanted] :
+           zip(Offer.first->args(), Offer.second->args()))
+        Args.push_back(castTo(B, &Given, Wanted.getType()));
+      return B.CreateCall(Declare(*Offer.second), Args);
+    });
+  SmallVector<Function *> Linked = linkNeeded(J, std::move(Library));
+  answerLibrary(J.M, "legalizeIlogbOfZero", Source.ilogbOfZero());
+  answerLibrary(J.M, "legalizeIlogbOfNaN", Source.ilogbOfNaN());
+  for (Function *F : Linked)
+    if (isWorthInlining(*F))
+      inlineCallsOf(J, *F);
 }
 
 void linkRuntime(Job &J) {
   defineTypeTables(J);
   auto IsMissing = [](Function &F) { return !F.use_empty() && !isProvided(F); };
-  // With no allocation, only null is ever freed.
-  bool Allocates =
-      any_of(J.M, [&](Function &F) { return IsMissing(F) && isAllocation(F); });
   for (Function &F : make_filter_range(J.M, IsMissing))
-    if (!Allocates && isDeallocation(F))
-      define(J, F, [](IRBuilderBase &) { return nullptr; });
-    else
-      defineWorkItemFunction(J, F);
-  if (none_of(J.M, IsMissing))
-    return;
-
-  std::unique_ptr<Module> Library = readLibrary(J.M);
-  std::optional<SourceABI> Source;
-  for (Function *F :
-       to_vector(make_pointer_range(make_filter_range(J.M, IsMissing)))) {
-    Function *Found = findInLibrary(*Library, *F);
-    if (!Found)
-      continue;
-    for (CallInst *Call : callsTo(*F))
-      Source.emplace(*Call->getFunction());
-    define(J, *F, [&](IRBuilderBase &B) {
-      SmallVector<Value *> Args;
-      for (auto [Given, Wanted] : zip(F->args(), Found->args()))
-        Args.push_back(castTo(B, &Given, Wanted.getType()));
-      CallInst *Call = B.CreateCall(
-          J.M.getOrInsertFunction(Found->getName(), Found->getFunctionType()),
-          Args);
-      Call->setCallingConv(CallingConv::SPIR_FUNC);
-      return Call;
-    });
-    Source = Source.value_or(SourceABI(*F));
+    defineWorkItemFunction(J, F);
+  // A library leaves these to the module of the kernel.
+  bool Allocates = any_of(
+           J.M, [&](Function &F) { return IsMissing(F) && isAllocation(F); }),
+       HasKernel = willHaveKernel(J);
+  SmallVector<Function *> Missing;
+  for (Function &F : make_filter_range(J.M, IsMissing))
+    if (HasKernel || !(isAllocation(F) || (Allocates && isDeallocation(F)) ||
+                       F.getName() == "__errno_location"))
+      Missing.push_back(&F);
+  if (!Missing.empty())
+    linkBase(J, Missing);
+  for (CallInst *Call : callsTo(J.M, FailName)) {
+    StringRef Cause = "failure in the C library";
+    getConstantStringInfo(Call->getArgOperand(0), Cause);
+    IRBuilder<> B(Call);
+    FailureSite::at(*Call, Cause).createTrap(B);
+    Call->eraseFromParent();
   }
-  if (!Source)
-    return;
-  DenseSet<Function *> Own;
-  for (Function &F : J.M)
-    if (!F.getName().starts_with(LibraryPrefix))
-      Own.insert(&F);
-  Linker::linkModules(J.M, std::move(Library), Linker::LinkOnlyNeeded);
-  answerLibrary(J.M, *Source);
-  for (Function &F : J.M)
-    if (!Own.contains(&F))
-      dropHostAttributes(F);
-  for (Function &F : J.M)
-    if (!Own.contains(&F) && !F.isDeclaration()) {
-      J.markChanged(F);
-      F.setLinkage(Function::InternalLinkage);
-      if (F.size() == 1)
-        inlineCallsOf(J, F);
-    }
 }
 
 } // namespace spirv_legalize

@@ -1,12 +1,13 @@
-// No device runs the constructor of a global. If LLVM can run one now, its
-// result becomes the initializer. Any other is dropped if nothing reads a
+// No device runs the constructor of a global, so it runs now, and its result
+// becomes the initializer. One that cannot is dropped if nothing reads a
 // variable that it can reach, and refused otherwise.
 
+#include "Import/Constructors/Interpreter.h"
 #include "Import/Steps.h"
 #include "Kernel/Builtins.h"
-#include "Kernel/Replace.h"
 #include "Support/Reachable.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/CtorUtils.h"
 #include "llvm/Transforms/Utils/Evaluator.h"
 
@@ -14,25 +15,20 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// A program on a device has no end, and no streams to set up.
-static bool onlyServesHost(Instruction &I) {
-  Function *Callee =
-      isa<CallInst>(I) ? cast<CallInst>(I).getCalledFunction() : nullptr;
-  return Callee && Callee->isDeclaration() &&
-         is_contained({"__cxa_atexit", "atexit", "_ZNSt8ios_base4InitC1Ev"},
-                      Callee->getName());
-}
-
-static bool evaluate(Module &M, Function &Constructor) {
+/// Returns why that is not possible, if it is not. LLVM's evaluator comes
+/// first, because the variables then keep their types.
+static std::string evaluate(Module &M, Function &Constructor) {
+  if (Constructor.isDeclaration())
+    return "is not defined";
   Evaluator Machine(M.getDataLayout(), nullptr);
   Constant *Result = nullptr;
-  if (Constructor.isDeclaration() ||
-      !Machine.EvaluateFunction(&Constructor, Result,
+  if (!Machine.EvaluateFunction(&Constructor, Result,
                                 SmallVector<Constant *, 0>()))
-    return false;
+    return interpret(Constructor.front().front(),
+                     [](GlobalVariable &, bool) { return true; });
   for (auto [Variable, Contents] : Machine.getMutatedInitializers())
     Variable->setInitializer(Contents);
-  return true;
+  return "";
 }
 
 /// clang calls those of a file's variables one after another.
@@ -50,14 +46,10 @@ static SmallVector<Function *> partsOf(Function &Constructor) {
 }
 
 void lowerConstructors(Job &J) {
-  replaceInstructions(
-      J, onlyServesHost, [](LimbBuilder &, Instruction &I) -> Value * {
-        return I.getType()->isVoidTy() ? nullptr
-                                       : Constant::getNullValue(I.getType());
-      });
   if (!J.M.getNamedGlobal("llvm.global_ctors"))
     return;
-  SetVector<const Value *> Unconstructed;
+  // Each with the reason.
+  MapVector<const Value *, std::string> Unconstructed;
   auto Settle = [&](Function *Constructor) {
     DenseSet<const Value *> Reached =
         findReachable(ArrayRef<const Value *>(Constructor));
@@ -73,24 +65,29 @@ void lowerConstructors(Job &J) {
             Variable.hasInitializer())))
         Variables.push_back(&Variable);
     J.markChanged(*Constructor);
-    if (any_of(Variables,
-               [&](const Value *V) { return Unconstructed.contains(V); }) ||
-        !evaluate(J.M, *Constructor))
-      Unconstructed.set_union(Variables);
+    auto *Earlier = find_if(
+        Variables, [&](const Value *V) { return Unconstructed.count(V); });
+    std::string Cause = Earlier == Variables.end() ? evaluate(J.M, *Constructor)
+                                                   : Unconstructed[*Earlier];
+    if (!Cause.empty())
+      for (const Value *Variable : Variables)
+        Unconstructed.insert({Variable, Cause});
   };
   optimizeGlobalCtorsList(J.M, [&](uint32_t, Function *Constructor) {
     for_each(partsOf(*Constructor), Settle);
     return true;
   });
   GlobalVariable *List = J.M.getNamedGlobal("llvm.global_ctors");
-  auto Refuse = [&](const Value *At) {
+  auto Refuse = [&](const Value *At, StringRef Cause) {
     J.Diags.error(At,
                   "a kernel reads a global whose constructor must run, which "
-                  "no device does",
+                  "no device does, and it cannot "
+                  "run now because it " +
+                      Cause,
                   "give each global a constant initializer");
   };
   if (List->getValueType()->getArrayNumElements())
-    Refuse(List);
+    Refuse(List, "takes arguments");
   List->eraseFromParent();
 
   // Only now, because a new initializer may point to another variable.
@@ -101,9 +98,9 @@ void lowerConstructors(Job &J) {
         (IsLibrary || isa<Function>(Global)))
       Exported.push_back(&Global);
   DenseSet<const Value *> Read = findReachable(Exported);
-  for (const Value *Variable : Unconstructed)
+  for (auto &[Variable, Cause] : Unconstructed)
     if (Read.contains(Variable))
-      Refuse(Variable);
+      Refuse(Variable, Cause);
 }
 
 } // namespace spirv_legalize

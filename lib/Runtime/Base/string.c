@@ -1,7 +1,7 @@
 // The searches, comparisons and copies of <string.h>. They go byte by byte,
 // because a work-item may not read past the end of its data.
 
-#include <stddef.h>
+#include "Legalizer.h"
 #include <stdint.h>
 
 typedef const unsigned char *Bytes;
@@ -20,13 +20,6 @@ void *mempcpy(void *To, const void *From, size_t Size) {
 }
 void bzero(void *To, size_t Size) { memset(To, 0, Size); }
 void explicit_bzero(void *To, size_t Size) { memset(To, 0, Size); }
-
-// `_FORTIFY_SOURCE` passes the size of the destination too.
-static size_t checked(size_t Size, size_t Room) {
-  if (Size > Room)
-    __builtin_trap();
-  return Size;
-}
 
 void *__memcpy_chk(void *To, const void *From, size_t Size, size_t Room) {
   return memcpy(To, From, checked(Size, Room));
@@ -132,3 +125,29 @@ char *strncat(char *To, Bytes From, size_t Limit) {
 }
 
 char *strcat(char *To, Bytes From) { return strncat(To, From, SIZE_MAX); }
+
+void *__mempcpy_chk(void *To, const void *From, size_t Size, size_t Room) {
+  return mempcpy(To, From, checked(Size, Room));
+}
+void __explicit_bzero_chk(void *To, size_t Size, size_t Room) {
+  bzero(To, checked(Size, Room));
+}
+char *__stpcpy_chk(char *To, Bytes From, size_t Room) {
+  return (char *)mempcpy(To, From, checked(strlen(From) + 1, Room)) - 1;
+}
+char *__strcpy_chk(char *To, Bytes From, size_t Room) {
+  return __stpcpy_chk(To, From, Room), To;
+}
+char *__stpncpy_chk(char *To, Bytes From, size_t Limit, size_t Room) {
+  return stpncpy(To, From, checked(Limit, Room));
+}
+char *__strncpy_chk(char *To, Bytes From, size_t Limit, size_t Room) {
+  return strncpy(To, From, checked(Limit, Room));
+}
+char *__strncat_chk(char *To, Bytes From, size_t Limit, size_t Room) {
+  checked(strlen((Bytes)To) + strnlen(From, Limit) + 1, Room);
+  return strncat(To, From, Limit);
+}
+char *__strcat_chk(char *To, Bytes From, size_t Room) {
+  return __strncat_chk(To, From, SIZE_MAX, Room);
+}

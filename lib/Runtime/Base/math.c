@@ -1,6 +1,7 @@
 // The functions of <math.h>, for each float type. Those that must be exact are
 // LLVM's own operations, which can be emulated for any type. The others are the
-// device's, with OpenCL's accuracy. None sets `errno`.
+// device's, with OpenCL's accuracy. Import/Library/Errno.cpp makes their calls
+// set `errno`.
 
 #include <stdint.h>
 
