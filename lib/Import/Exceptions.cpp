@@ -17,6 +17,12 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+/// `unnamed_addr` marks the virtual functions of C++, which cannot be cast.
+static bool mayBeTarget(const Function &F, const CallBase &Indirect) {
+  return F.getFunctionType() == Indirect.getFunctionType() ||
+         !F.hasGlobalUnnamedAddr();
+}
+
 /// The calls out of which an exception may come.
 static DenseSet<const Instruction *> findThrowingCalls(Module &M) {
   DenseSet<const Instruction *> Calls;
@@ -41,7 +47,9 @@ static DenseSet<const Instruction *> findThrowingCalls(Module &M) {
           Call && Call->isCallee(&U))
         Add(Call);
       else
-        for_each(std::exchange(Indirect, {}), Add);
+        erase_if(Indirect, [&](CallBase *Next) {
+          return mayBeTarget(*Throwing[At], *Next) && (Add(Next), true);
+        });
     }
   return Calls;
 }
@@ -57,14 +65,21 @@ static bool hasHandler(const Instruction *Call) {
 static FunctionSet findFunctionsBelowHandlers(Module &M,
                                               ArrayRef<InvokeInst *> Throwing) {
   FunctionSet Below;
-  for (InvokeInst *Invoke : make_filter_range(Throwing, hasHandler))
-    if (Function *Callee = Invoke->getCalledFunction())
+  DenseSet<FunctionType *> Indirect;
+  auto AddTargets = [&](CallBase &Call) {
+    if (auto *Callee = dyn_cast<Function>(Call.getCalledOperand()))
       Below.insert(Callee);
-  if (any_of(Throwing, hasHandler))
-    for (Function &F : M)
-      if (F.hasAddressTaken())
-        Below.insert(&F);
-  addCallees(Below);
+    else if (Indirect.insert(Call.getFunctionType()).second)
+      for (Function &F : M)
+        if (F.hasAddressTaken() && mayBeTarget(F, Call))
+          Below.insert(&F);
+  };
+  for (InvokeInst *Invoke : make_filter_range(Throwing, hasHandler))
+    AddTargets(*Invoke);
+  for (size_t At = 0; At < Below.size(); ++At)
+    for (Instruction &I : instructions(*Below[At]))
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        AddTargets(*Call);
   return Below;
 }
 

@@ -38,9 +38,11 @@ unsigned PointsTo::indexOf(Place Wanted) {
   if (auto Known = Indices.find({Wanted.Object, Wanted.Offset, Wanted.Stride});
       Known != Indices.end())
     return Known->second;
-  if (Wanted.Stride != 1 && (!HasFields || In.Places >= MaxPlaces))
+  if (Wanted.Stride != 1 && (!HasFields || In.Own.count() >= MaxPlaces))
     return indexOf({Wanted.Object, 0, 1});
-  ++In.Places;
+  In.Own.set(Places.size());
+  if (Wanted.Stride == 1)
+    Wholes.set(Places.size());
   Places.push_back(Wanted);
   return Indices[{Wanted.Object, Wanted.Offset, Wanted.Stride}] =
              Places.size() - 1;
@@ -104,6 +106,22 @@ PointsTo::Set &PointsTo::setOf(Value *V) {
   return Own;
 }
 
+/// A set that has all of an object drops its other places, which keeps it
+/// small.
+void PointsTo::add(Set &To, const Set &More) {
+  Set New = More - To;
+  if (New.empty())
+    return;
+  Set All = To | New;
+  for (unsigned Whole : All &Wholes) {
+    const Set &Parts = Objects[Places[Whole].Object].Own;
+    if (All.intersectWithComplement(Parts))
+      All.set(Whole);
+  }
+  Changed |= All != To;
+  To = std::move(All);
+}
+
 PointsTo::Kinds PointsTo::kindsOf(const Set &Targets) const {
   Kinds All = 0;
   for (unsigned At : Targets)
@@ -164,13 +182,16 @@ static bool mayOverlap(Place A, uint64_t SizeOfA, Place B, uint64_t SizeOfB) {
 PointsTo::Set PointsTo::load(const Set &Addresses, uint64_t Size,
                              bool AsPointer) {
   Set Loaded;
+  ++Loads;
   for (unsigned At : Addresses) {
-    const Object &From = Objects[Places[At].Object];
     if (Buffers.test(At) || Numbers.test(At))
       Loaded |= AsPointer && Buffers.test(At) ? Buffers : Numbers;
-    for (const Field &Next : From.Fields)
-      if (mayOverlap(Places[At], Size, Next.At, Next.Size))
+    for (Field &Next : Objects[Places[At].Object].Fields)
+      if (Next.TakenBy != Loads &&
+          mayOverlap(Places[At], Size, Next.At, Next.Size)) {
         Loaded |= Next.Holds;
+        Next.TakenBy = Loads;
+      }
   }
   return Loaded;
 }

@@ -53,7 +53,7 @@ public:
 
 private:
   /// The indices of places.
-  using Set = llvm::SparseBitVector<>;
+  using Set = llvm::SparseBitVector<512>;
 
   /// Stands for Offset + N * Stride, for any N.
   struct Place {
@@ -65,11 +65,13 @@ private:
     Place At;
     uint64_t Size;
     Set Holds;
+    /// The last load that has taken this field.
+    unsigned TakenBy = 0;
   };
   struct Object {
     Kind Is;
     llvm::Value *Origin;
-    unsigned Places = 0;
+    Set Own = {};
     std::deque<Field> Fields = {};
   };
 
@@ -79,7 +81,7 @@ private:
   Kinds kindsOf(const Set &Targets) const;
   Set moved(const Set &From, int64_t Offset, uint64_t Stride);
   Set givenAway(const Set &Targets, bool ToBuffer) const;
-  void add(Set &To, const Set &More) { Changed |= To |= More; }
+  void add(Set &To, const Set &More);
   Set load(const Set &Addresses, uint64_t Size, bool AsPointer);
   void store(Place At, uint64_t Size, const Set &Stored);
   void store(const Set &Addresses, uint64_t Size, const Set &Stored);
@@ -98,6 +100,9 @@ private:
   /// A reference to a set must stay valid while others are added.
   std::unordered_map<llvm::Value *, Set> Sets, Returned;
   Set Buffers, Others, Numbers, Texts;
+  /// The places that stand for all of their object.
+  Set Wholes;
+  unsigned Loads = 0;
   bool Changed = false;
 };
 
