@@ -3,8 +3,10 @@
 // a handler that goes on, or a handler or a destructor with a lasting effect.
 // Such a program is refused.
 
+#include "Import/Heap/PointsTo.h"
 #include "Import/RuntimeNames.h"
 #include "Import/Steps.h"
+#include "Kernel/Builtins.h"
 #include "Support/Functions.h"
 #include "Support/Reachable.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -93,7 +95,20 @@ static void refuseUnwinding(Job &J) {
           MayThrow.contains(&Block.back()))
         Throwing.push_back(cast<InvokeInst>(&Block.back()));
   FunctionSet Unwound = findFunctionsBelowHandlers(J.M, Throwing);
-  LastingEffects Effects = effectsBesideFailure();
+  // The containers of C++ tidy up in handlers, through pointers from memory.
+  std::optional<PointsTo> Targets;
+  bool IsWholeProgram = all_of(J.M, [](Function &F) {
+    return F.isDeclaration() || F.isDiscardableIfUnused() || isKernel(F);
+  });
+  auto IsOwn = [&](Value &Pointer) {
+    if (!Targets)
+      Targets.emplace(J.M);
+    PointsTo::Kinds All = Targets->kindsOf(&Pointer);
+    return IsWholeProgram &&
+           All & (1 << PointsTo::Private | 1 << PointsTo::Heap) &&
+           !(All & 1 << PointsTo::Shared);
+  };
+  LastingEffects Effects = effectsBesideFailure(IsOwn);
   auto Matters = [&](Instruction &I) {
     return isa<ReturnInst>(I) || Effects.mayHaveAny(I);
   };

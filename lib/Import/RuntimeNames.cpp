@@ -198,8 +198,12 @@ static std::optional<LastingEffects::Pointers> writesOf(CallBase &Call) {
   return Written;
 }
 
-LastingEffects effectsBesideFailure() {
-  return LastingEffects({isTransient, writesOf});
+LastingEffects effectsBesideFailure(function_ref<bool(Value &)> IsOwn) {
+  return LastingEffects({[IsOwn](Value &Object) {
+                           return isTransient(Object) ||
+                                  (IsOwn && IsOwn(Object));
+                         },
+                         writesOf});
 }
 
 Verdict refusalOfRuntime(const Function &F) {

@@ -42,7 +42,10 @@ llvm::StringRef withoutRustHash(llvm::StringRef Demangled);
 
 /// For a work-item that is about to fail. What it writes to the heap, to an
 /// exception or to a stream is only the message, which no device can show.
-LastingEffects effectsBesideFailure();
+/// `IsOwn` may know of further pointers that lead only to the item's own
+/// memory.
+LastingEffects
+effectsBesideFailure(llvm::function_ref<bool(llvm::Value &)> IsOwn = nullptr);
 
 /// Why no device can provide this declared function, if none can.
 Verdict refusalOfRuntime(const llvm::Function &F);

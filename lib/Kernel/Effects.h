@@ -52,12 +52,12 @@ public:
   /// What the caller knows of a language's runtime.
   struct Runtime {
     /// Whether an object, or the result of a call, ends with the work-item.
-    bool (*IsTransient)(llvm::Value &Object);
+    std::function<bool(llvm::Value &Object)> IsTransient;
     /// The pointers through which a call may write, if that is all it does.
     std::optional<Pointers> (*WritesOf)(llvm::CallBase &Call);
   };
 
-  explicit LastingEffects(Runtime Known) : Known(Known) {}
+  explicit LastingEffects(Runtime Known) : Known(std::move(Known)) {}
 
   bool mayHaveAny(llvm::Instruction &I);
 

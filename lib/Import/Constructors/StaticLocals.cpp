@@ -79,6 +79,13 @@ void constructStaticLocals(Job &J) {
                       "since its constructor " +
                           Cause,
                       "make the variable constexpr, or not static");
+      // They need no errors of their own.
+      for (StringRef Name : {"__cxa_guard_acquire", "__cxa_guard_release"})
+        for (CallInst *Call : callsTo(J.M, Name)) {
+          if (!Call->use_empty())
+            Call->replaceAllUsesWith(Constant::getNullValue(Call->getType()));
+          Call->eraseFromParent();
+        }
       return;
     }
     for (Function *F : Changed)

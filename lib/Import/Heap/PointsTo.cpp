@@ -1,4 +1,5 @@
 #include "Import/Heap/PointsTo.h"
+#include "Import/RuntimeNames.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
 #include "Kernel/Replace.h"
@@ -249,11 +250,13 @@ void PointsTo::visitDeclaration(CallBase &Call, Function &Callee) {
     return setOf(Call.getArgOperand(At));
   };
   StringRef Name = Callee.getName();
-  if (Name == "legalizeAllocate" || Name == "legalizeReallocate") {
+  bool IsResized = Name == "legalizeReallocate" || Name == "realloc";
+  if (IsResized || Name == "legalizeAllocate" ||
+      (isAllocation(Callee) && Call.getType()->isPointerTy())) {
     Set Block;
     Block.set(startOf(&Call, Heap));
     add(setOf(&Call), Block);
-    return copy(Block, Name == "legalizeAllocate" ? Set() : Arg(0), AnySize);
+    return copy(Block, IsResized ? Arg(0) : Set(), AnySize);
   }
   if (auto *Copy = dyn_cast<MemTransferInst>(&Call)) {
     auto *Size = dyn_cast<ConstantInt>(Copy->getLength());
@@ -262,8 +265,9 @@ void PointsTo::visitDeclaration(CallBase &Call, Function &Callee) {
   }
   if (intrinsicOf(Call) == Intrinsic::threadlocal_address)
     return add(setOf(&Call), Arg(0));
-  if (Name == "legalizeRelease" || isa<MemSetInst>(Call) ||
-      asPrintfCall(Call) || Call.isLifetimeStartOrEnd())
+  if (Name == "legalizeRelease" || isDeallocation(Callee) ||
+      isa<MemSetInst>(Call) || asPrintfCall(Call) ||
+      Call.isLifetimeStartOrEnd())
     return;
   Set Result, Stored;
   for (Use &Next : Call.args()) {

@@ -58,10 +58,12 @@
     T Huge = __builtin_inff(), Scale = Huge; \
     if (C == 0 && D == 0 && !isLost(A, B)) \
       return __builtin_complex(withSignOf(C, Huge) * A, withSignOf(C, Huge) * B); \
+    if (abs(C) < Limits##_EPSILON && abs(D) < Limits##_EPSILON) \
+      A /= Limits##_EPSILON, B /= Limits##_EPSILON; \
     if (isInfinite(A, B) && isFinite(C, D)) \
       A = direction(A), B = direction(B); \
     else if (isInfinite(C, D) && isFinite(A, B)) \
-      C = direction(C), D = direction(D), Scale = 0; \
+      A /= 2, B /= 2, C = direction(C), D = direction(D), Scale = 0; \
     else \
       return Z; \
     return __builtin_complex(Scale * (A * C + B * D), Scale * (B * C - A * D)); \

@@ -169,6 +169,22 @@ void Pinner::run() {
         pinOperand(U);
 }
 
+/// No pin can go inside a constant expression. Null is 0 in memory.
+static void hidePointersInGlobals(Job &J) {
+  for (GlobalVariable &Old : make_early_inc_range(J.M.globals())) {
+    Old.removeDeadConstantUsers();
+    if (!Old.getValueType()->isPointerTy() || !Old.hasInitializer() ||
+        !Old.getInitializer()->isNullValue() ||
+        none_of(Old.users(), [](User *By) { return isa<ConstantExpr>(By); }))
+      continue;
+    J.markRewritten("pointer variable", Old.getValueType());
+    Type *Ty = J.Types.addressCarrier();
+    Old.replaceAllUsesWith(recreateGlobal(Old, Ty, Constant::getNullValue(Ty),
+                                          Old.getAddressSpace()));
+    Old.eraseFromParent();
+  }
+}
+
 void pinPointeeTypes(Job &J) {
   // The type of a function's address can only be guessed, and cannot be pinned.
   bool CallsThroughPointers = any_of(J.M, [](Function &F) {
@@ -176,9 +192,11 @@ void pinPointeeTypes(Job &J) {
       return isa<CallInst>(I) && cast<CallInst>(I).isIndirectCall();
     });
   });
-  if (!CallsThroughPointers)
-    for (Function &F : J.M)
-      Pinner(J, F).run();
+  if (CallsThroughPointers)
+    return;
+  hidePointersInGlobals(J);
+  for (Function &F : J.M)
+    Pinner(J, F).run();
 }
 
 } // namespace spirv_legalize

@@ -15,6 +15,15 @@ add_spirv_kernel(from-c widen.c OUTPUT modules/widen.spv LEGALIZE_OPTIONS --limb
 add_spirv_kernel(from-ir square.ll)
 add_spirv_kernel(from-several entry.cxx product.c ENTRY square)
 
+add_library(product STATIC EXCLUDE_FROM_ALL product.c)
+add_library(arithmetic INTERFACE)
+target_link_libraries(arithmetic INTERFACE product)
+target_compile_definitions(product INTERFACE HAS_PRODUCT)
+add_spirv_kernel(from-library entry.cxx ENTRY square LIBRARIES arithmetic INCLUDE_DIRECTORIES .
+  CXX_OPTIONS -std=c++20 -includeneeds.h C_OPTIONS -std=c11)
+add_spirv_kernel(forgetful forgetful.cl)
+set_target_properties(forgetful PROPERTIES EXCLUDE_FROM_ALL ON)
+
 add_executable(version version.c)
 target_link_libraries(version PRIVATE SPIRVLegalize::C)
 add_executable(pipeline-user EXCLUDE_FROM_ALL PipelineUser.cpp)

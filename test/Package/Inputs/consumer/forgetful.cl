@@ -1,0 +1,2 @@
+int elsewhere(int);
+kernel void run(global int *p) { *p = elsewhere(*p); }
