@@ -55,6 +55,7 @@ static void addImport(StepList &L) {
   // Before any step calls a builtin.
   L.add("names", separateNames);
   L.add("kernel-arguments", convertKernelArguments);
+  L.add("stack-space", moveStackToPrivateSpace);
   L.add("address-casts", lowerAddressCasts);
   L.add("hints", dropHints);
   L.add("host-leftovers", lowerHostLeftovers);
@@ -64,6 +65,7 @@ static void addImport(StepList &L) {
   L.add("weak-symbols", resolveWeakSymbols);
   L.add("variadics", lowerVariadics);
   L.add("constrained-floats", lowerConstrainedFloats);
+  L.add("wrapped-numbers", unwrapNumbers);
   L.add("spirv-builtins", lowerSpirvBuiltins);
   L.add("atomic-builtins", lowerAtomicBuiltins);
   L.add("conversion-builtins", lowerConversionBuiltins);
@@ -99,6 +101,8 @@ static void addFlatten(StepList &L) {
   // Recursion and inlining leave their originals behind.
   L.add("dead-code", removeDeadCode);
   L.add("thread-locals", lowerThreadLocals);
+  // Before the heaps, because the state is a kernel's very last argument.
+  L.add("dynamic-local-memory", lowerDynamicLocalMemory);
   L.add("heap-memory", provideHeaps);
   // Before the refusals, which may only follow from a missing definition.
   L.add("undefined", reportUndefinedFunctions);

@@ -40,6 +40,15 @@ llvm::Expected<std::string> restoreTables(std::string Spirv, Tables Withheld);
 bool disguiseImports(llvm::Module &M);
 std::string restoreImports(std::string Spirv);
 
+struct SourceLine {
+  llvm::StringRef Folder, File;
+  unsigned Line, Column;
+};
+/// Marks where the source line changes. `restoreLines` makes an OpLine of each
+/// mark.
+std::vector<SourceLine> markLines(llvm::Module &M);
+std::string restoreLines(std::string Spirv, llvm::ArrayRef<SourceLine> Lines);
+
 std::string repairDebugInfo(std::string Spirv);
 std::string withoutExtension(std::string Spirv, llvm::StringRef Name);
 /// Unset if the module is valid in none.

@@ -94,11 +94,14 @@ std::vector<Function *> CallSwitcher::targetsOf(CallInst &Call) const {
     Sources.insert(From.Object);
   bool AreKnown =
       all_of(Sources, [](Value *V) { return isa<Function, ConstantData>(V); });
+  // A variadic function of the module has had its own call since it got a
+  // buffer.
+  bool IsVariadic = Call.getFunctionType()->isVarArg();
   // `unnamed_addr` marks the virtual functions of C++, which cannot be cast. As
   // targets of every call that fits them, they would make false cycles.
   std::vector<Function *> Targets;
   for (Function *F : make_first_range(Numbers))
-    if (AreKnown ? Sources.contains(F)
+    if (AreKnown ? Sources.contains(F) && (!IsVariadic || canTakeCall(*F, Call))
                  : F->getFunctionType() == Call.getFunctionType() ||
                        (canTakeCall(*F, Call) && !F->hasGlobalUnnamedAddr()))
       Targets.push_back(F);

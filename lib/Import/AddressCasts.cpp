@@ -1,8 +1,12 @@
 // No emitter knows `ptrtoaddr`. All bits of a device's pointer are its address,
 // so it is a `ptrtoint`.
+//
+// clang's HIP turns a kernel's pointer into a generic one by way of a number.
+// As a cast, it still tells which memory it leads to.
 
 #include "Import/Steps.h"
 #include "Kernel/Constants.h"
+#include "Kernel/Device.h"
 #include "Kernel/Replace.h"
 #include "Support/Compat.h"
 
@@ -27,7 +31,21 @@ static Constant *withPlainCasts(Constant *C) {
                     : withMembers(C->getType(), Operands);
 }
 
+static bool makesGlobalPointerGeneric(Instruction &I) {
+  auto *Number =
+      isa<IntToPtrInst>(I) ? dyn_cast<PtrToIntInst>(I.getOperand(0)) : nullptr;
+  return Number && isGeneric(&I) &&
+         Number->getPointerAddressSpace() == GlobalSpace &&
+         bitsOf(Number) ==
+             I.getModule()->getDataLayout().getPointerSizeInBits(GlobalSpace);
+}
+
 void lowerAddressCasts(Job &J) {
+  replaceInstructions(
+      J, makesGlobalPointerGeneric, [](LimbBuilder &B, Instruction &I) {
+        return B.CreateAddrSpaceCast(cast<User>(I.getOperand(0))->getOperand(0),
+                                     I.getType());
+      });
   for (GlobalVariable &Variable : J.M.globals())
     if (Variable.hasInitializer() &&
         containsConstant(Variable.getInitializer(), takesAddress)) {

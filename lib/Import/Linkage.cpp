@@ -61,8 +61,18 @@ void lowerSymbols(Job &J) {
     }
   moveGlobals(J.M, Moves);
   eraseListsOfUsed(J);
+  bool HasKernel = any_of(J.M, isKernel);
   for (GlobalObject &Global : J.M.global_objects()) {
     Global.removeDeadConstantUsers();
+    // HIP marks each file with a byte that nothing reads. Each module that
+    // needs a `linkonce` table has its own copy.
+    if (isa<GlobalVariable>(Global) && Global.use_empty() &&
+        !Global.isDeclaration() &&
+        (Global.getName().starts_with("__hip_cuid_") ||
+         (HasKernel && Global.hasLinkOnceLinkage()))) {
+      Global.setLinkage(GlobalValue::InternalLinkage);
+      Global.setComdat(nullptr);
+    }
     if (Global.hasAvailableExternallyLinkage())
       keepOwnCopy(J, Global);
     // SPIR-V has no shared objects to hide from, and the back end would neither

@@ -17,7 +17,18 @@ static void takeOwnName(Function &F) {
   F.setComdat(nullptr);
 }
 
+/// clang keeps these only in metadata, which the back end ignores.
+static void nameParameters(Function &Kernel) {
+  if (const MDNode *Names = Kernel.getMetadata("kernel_arg_name"))
+    for (auto [Parameter, Name] : zip(Kernel.args(), Names->operands()))
+      if (auto *Text = dyn_cast_or_null<MDString>(Name.get());
+          Text && !Parameter.hasName())
+        Parameter.setName(Text->getString());
+}
+
 void separateNames(Job &J) {
+  for (Function &Kernel : make_filter_range(J.M, isKernel))
+    nameParameters(Kernel);
   for (GlobalVariable &Variable : J.M.globals())
     if (!Variable.hasName() && !Variable.isDeclaration() &&
         !Variable.hasLocalLinkage()) {

@@ -18,6 +18,8 @@ void lowerPanics(Job &J);
 void checkHostLayout(Job &J);
 void separateNames(Job &J);
 void convertKernelArguments(Job &J);
+void moveStackToPrivateSpace(Job &J);
+void unwrapNumbers(Job &J);
 void lowerAddressCasts(Job &J);
 void dropHints(Job &J);
 void lowerHostLeftovers(Job &J);

@@ -1,8 +1,9 @@
 #include "Kernel/State.h"
 #include "Kernel/Device.h"
+#include "Kernel/KernelParameters.h"
 #include "Kernel/Marks.h"
-#include "Support/Signatures.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
 
 using namespace llvm;
 
@@ -41,34 +42,9 @@ uint64_t reservedStateBytes(const Module &M) {
 Function &withStateArgument(Job &J, Function &Kernel) {
   if (Kernel.getMetadata(StateMark))
     return Kernel;
-  LLVMContext &Context = J.M.getContext();
-  IRBuilder<> B(Context);
-  SmallVector<Type *> Params(Kernel.getFunctionType()->params());
-  Params.push_back(B.getPtrTy(GlobalSpace));
-  SignatureChange Change(Kernel,
-                         FunctionType::get(B.getVoidTy(), Params, false));
-  assert(Change.Calls.empty() && "a kernel that is called has a wrapper");
-  Function &New = Change.New;
-  J.markChanged(New);
-  New.getArg(Params.size() - 1)->setName("state");
-  // Each of these lists has an entry for each parameter.
-  auto Append = [&](StringRef List, Metadata *Entry) {
-    if (MDNode *Old = New.getMetadata(List)) {
-      SmallVector<Metadata *> Entries(Old->operands());
-      Entries.push_back(Entry);
-      New.setMetadata(List, MDNode::get(Context, Entries));
-    }
-  };
-  Append("kernel_arg_addr_space",
-         ConstantAsMetadata::get(B.getInt32(GlobalSpace)));
-  Append("spirv.ParameterDecorations", MDNode::get(Context, {}));
-  for (auto [List, Text] : {std::pair("kernel_arg_access_qual", "none"),
-                            {"kernel_arg_type", "uint*"},
-                            {"kernel_arg_base_type", "uint*"},
-                            {"kernel_arg_type_qual", ""},
-                            {"kernel_arg_name", "state"}})
-    Append(List, MDString::get(Context, Text));
-  New.setMetadata(StateMark, MDNode::get(Context, {}));
+  Function &New =
+      appendKernelParameter(J, Kernel, GlobalSpace, "state", "uint*");
+  New.setMetadata(StateMark, MDNode::get(J.M.getContext(), {}));
   addStateRecord(J.M, "kernel " + New.getName());
   return New;
 }

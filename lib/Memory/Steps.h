@@ -11,6 +11,7 @@ namespace spirv_legalize {
 void promotePointers(Job &J);
 void foldTableLoads(Job &J);
 void lowerThreadLocals(Job &J);
+void lowerDynamicLocalMemory(Job &J);
 void provideHeaps(Job &J);
 void lowerBuiltinVariables(Job &J);
 void lowerAddressInitializers(Job &J);

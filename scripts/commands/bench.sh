@@ -5,6 +5,6 @@ need_conda "$deps/time" time
 PATH=$deps/time/bin:$PATH
 build_project
 # The count of an Intel GPU's instructions needs that compiler, whichever driver runs the rest.
-driver=intel-gpu use_driver
+[[ " $* " == *" --only "* && " $* " != *" windows "* ]] || driver=intel-gpu use_driver
 [[ $driver == pocl ]] || use_driver
 exec "$tools_prefix/bin/python" -B "$root/runtime-check/bench" --plugin "$build/lib/SPIRVLegalize.so" "$@"

@@ -14,6 +14,8 @@ std::string internalFolder(StringRef Binary) {
 
 static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
                             StringRef Log) {
+  if (Last.Suspect)
+    return *Last.Suspect;
   Problem P{Severity::Error, {Name.str(), 0, 0, ""}, Last.Actor + " stopped"};
   if (!Cause.empty())
     P.Message += ": " + Cause.str();

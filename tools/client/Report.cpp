@@ -20,12 +20,7 @@ static void writeLine(raw_ostream &Stream, json::Object Entry) {
   Stream.flush();
 }
 
-void ReportWriter::begin(const Stage &Next) {
-  writeLine(Stream, json::Object{{"stage", toHex(Next.Actor)},
-                                 {"status", int(Next.OnFailure)}});
-}
-
-void ReportWriter::add(const Problem &P) {
+static json::Object encodeProblem(const Problem &P) {
   auto Encode = [](const Place &Where) {
     return json::Object{{"file", toHex(Where.File)},
                         {"line", Where.Line},
@@ -35,11 +30,23 @@ void ReportWriter::add(const Problem &P) {
   json::Array Places{Encode(P.Where)};
   for (const Place &Caller : P.InlinedAt)
     Places.push_back(Encode(Caller));
-  writeLine(Stream, json::Object{{"level", int(P.Level)},
-                                 {"places", std::move(Places)},
-                                 {"message", toHex(P.Message)},
-                                 {"instruction", toHex(P.Instruction)},
-                                 {"hint", toHex(P.Hint)}});
+  return json::Object{{"level", int(P.Level)},
+                      {"places", std::move(Places)},
+                      {"message", toHex(P.Message)},
+                      {"instruction", toHex(P.Instruction)},
+                      {"hint", toHex(P.Hint)}};
+}
+
+void ReportWriter::begin(const Stage &Next) {
+  json::Object Entry =
+      Next.Suspect ? encodeProblem(*Next.Suspect) : json::Object();
+  Entry["stage"] = toHex(Next.Actor);
+  Entry["status"] = int(Next.OnFailure);
+  writeLine(Stream, std::move(Entry));
+}
+
+void ReportWriter::add(const Problem &P) {
+  writeLine(Stream, encodeProblem(P));
 }
 
 void ReportWriter::addStats(StringRef Table) {
@@ -74,10 +81,13 @@ std::optional<Stage> readReport(StringRef Text, Outcome &Into) {
     const json::Object *Entry = Parsed ? Parsed->getAsObject() : nullptr;
     if (!Entry)
       break;
-    if (const json::Array *Places = Entry->getArray("places")) {
-      Into.Problems.push_back(decodeProblem(*Entry, *Places));
-    } else if (Entry->get("stage")) {
+    const json::Array *Places = Entry->getArray("places");
+    if (Entry->get("stage")) {
       Current = {textAt(*Entry, "stage"), Status(numberAt(*Entry, "status"))};
+      if (Places)
+        Current.Suspect = decodeProblem(*Entry, *Places);
+    } else if (Places) {
+      Into.Problems.push_back(decodeProblem(*Entry, *Places));
     } else if (Entry->get("stats")) {
       Into.Stats = textAt(*Entry, "stats");
     } else if (Entry->get("requirements")) {

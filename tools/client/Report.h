@@ -27,6 +27,8 @@ inline Outcome failedOutcome(Status Result, llvm::Error Cause) {
 struct Stage {
   std::string Actor;
   Status OnFailure;
+  /// What it is known to fail on, if the module has such a thing.
+  std::optional<Problem> Suspect = {};
 };
 
 class ReportWriter {

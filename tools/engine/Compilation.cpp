@@ -1,4 +1,5 @@
 #include "Compilation.h"
+#include "Emit/BackendLimits.h"
 #include "Emit/Emit.h"
 #include "Emit/Emitters.h"
 #include "Import/Inputs/Archives.h"
@@ -73,8 +74,10 @@ Status Compilation::report(Error Cause) {
 }
 
 void Compilation::abandon(const Twine &Message, StringRef Quote) {
-  Report.finish(report(fail(Current.OnFailure, Current.Actor + " " + Message,
-                            ReproducerHint, Quote)));
+  Report.finish(report(
+      Current.Suspect ? make_error<Failure>(Current.OnFailure, *Current.Suspect)
+                      : fail(Current.OnFailure, Current.Actor + " " + Message,
+                             ReproducerHint, Quote)));
   remove_fatal_error_handler();
   Around.Abandon();
   std::abort();
@@ -180,6 +183,20 @@ Error Compilation::chooseEmitter() {
   S.Passes.BackendOptimizes = false;
   UsesBackend = Chosen == Emitter::Backend ||
                 (Chosen == Emitter::Any && IsBackendDefault);
+  if (std::optional<TranslatorConstruct> Found =
+          UsesBackend ? findTranslatorConstruct(*M, S.Passes) : std::nullopt) {
+    BeyondBackend = problemAt(*M, Found->At);
+    if (BeyondBackend->Where.File.empty())
+      BeyondBackend->Where.File = Name;
+    BeyondBackend->Message =
+        ("the back end cannot express this form of " + Found->What).str();
+    BeyondBackend->Hint = "the translator can: install llvm-spirv-" +
+                          utostr(LLVM_VERSION_MAJOR) +
+                          ", and pass --emitter=translator";
+    UsesBackend =
+        Chosen == Emitter::Backend ||
+        errorToBool(findTranslator(Around.InternalFolder).takeError());
+  }
   // Some of the translator's quirks are rules of the versions before 1.4.
   Chosen = !UsesBackend          ? Emitter::Translator
            : *S.MinorVersion < 4 ? Emitter::Any
@@ -245,6 +262,8 @@ Error Compilation::legalize() {
 
 Expected<std::string> Compilation::emit() {
   begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
+  if (UsesBackend && BeyondBackend)
+    Report.begin(Current = {Current.Actor, Status::Refused, BeyondBackend});
   if (Error Cause = findEmitter())
     return Cause;
   Wanted.noteCalls(*M, S.Passes);
@@ -286,8 +305,13 @@ Expected<std::string> Compilation::compile(ArrayRef<Source> Inputs) {
     Wanted.Symbols.insert(Entry);
   if (Error Cause = legalize())
     return Cause;
-  if (S.emitsSpirv())
-    return emit();
+  if (S.emitsSpirv()) {
+    Expected<std::string> Spirv = emit();
+    if (Spirv || !UsesBackend || !BeyondBackend)
+      return Spirv;
+    consumeError(Spirv.takeError());
+    return make_error<Failure>(Status::Refused, *BeyondBackend);
+  }
   return S.Output == Format::Text ? textOf(*M) : bitcodeOf(*M);
 }
 

@@ -60,6 +60,8 @@ private:
   Stage Current{};
   Expectations Wanted;
   bool UsesBackend = false;
+  /// What to report if the back end fails.
+  std::optional<Problem> BeyondBackend;
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::Module> M;
 };

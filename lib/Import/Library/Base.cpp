@@ -36,14 +36,17 @@ static bool fitsAfterCasts(FunctionType *Declared, FunctionType *Defined) {
                     });
 }
 
-/// On other targets than x86, `long double` is `fp128` or `double`. rustc
-/// mangles the names of its allocator.
+/// On other targets than x86, `long double` is `fp128` or `double`. HIP's
+/// `delete` takes a generic pointer, and rustc mangles the names of its
+/// allocator.
 static Function *findInLibrary(Module &Library, Function &F) {
   StringRef Stem = F.getName(), End = Stem.consume_back("_r") ? "_r" : "";
   SmallVector<std::string, 3> Names{F.getName().str()};
   if (std::string Path = demangle(Names[0]);
       StringRef(Path).starts_with("__rustc::"))
     Names = {StringRef(Path).split("::").second.str()};
+  else if (Stem.starts_with("_ZdlPU3AS4v") || Stem.starts_with("_ZdaPU3AS4v"))
+    Names = {(Stem.take_front(5) + Stem.substr(10)).str()};
   else if (Stem.consume_back("l"))
     Names.append({(Stem + "f128" + End).str(), (Stem + End).str()});
   for (const std::string &Name : Names)

@@ -4,6 +4,7 @@
 // address passes through an `and` that changes no bit, and that only Mesa
 // keeps.
 
+#include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
 #include "Kernel/Effects.h"
 #include "Kernel/Marks.h"
@@ -27,7 +28,8 @@ static bool losesItsVariable(Value &Variable) {
 }
 
 void hideAliasedVariables(Job &J) {
-  if (J.Target.LimbBits < 32)
+  // Mesa cannot enqueue, and the translator must see a block's own variable.
+  if (J.Target.LimbBits < 32 || any_of(J.M, isEnqueuedBlock))
     return;
   for (Function &F : J.M) {
     SmallVector<Value *> Variables;
