@@ -63,9 +63,10 @@ struct Options {
   /// form exists.
   bool KeepsVersionLow = false;
   FailureReport Failures = FailureReport::Print;
-  /// The bytes of each work-item's heap, in a module that allocates. Above
-  /// 64 KiB, the heaps lie in the state argument.
-  unsigned HeapSize = 32768;
+  /// The bytes of each work-item's heap, in a module that allocates. Above 64
+  /// KiB, the heaps lie in the state argument. 0 stands for 32 KiB, or for 4
+  /// KiB in a module whose work-items wait for each other.
+  unsigned HeapSize = 0;
   /// Makes an error of a symbol that neither the module nor a driver defines,
   /// as any entry does.
   bool NoUndefined = false;

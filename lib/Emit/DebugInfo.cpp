@@ -13,17 +13,27 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// All operands of these instructions are ids.
+/// All operands of these instructions must be ids.
 static void repairNonSemanticInfo(SpirvModule &Binary) {
-  constexpr uint32_t DebugInfoNone = 0, DebugTypeBasic = 2, FirstOperand = 4,
-                     FlagsOfBasicType = 7;
-  DenseSet<uint32_t> Sets, Later;
+  enum : uint32_t {
+    DebugInfoNone = 0,
+    DebugTypeBasic = 2,
+    DebugTypeComposite = 10,
+    DebugLocalVariable = 26,
+    DebugSource = 35,
+    DebugLine = 103
+  };
+  // The positions of operands.
+  constexpr size_t FirstOperand = 4, FlagsOfBasicType = 7, LinkageName = 10,
+                   ArgNumber = 11;
+  DenseSet<uint32_t> Sets, Later, Nones;
   for (const SpirvInstruction &I : Binary.Instructions)
     if (I.Opcode == spv::OpExtInstImport &&
         I.textAt(1).starts_with("NonSemantic.Shader.DebugInfo"))
       Sets.insert(I[0]);
     else if (I.Opcode == spv::OpExtInst && Sets.contains(I[2]))
       Later.insert(I[1]);
+  DenseMap<uint32_t, uint32_t> Sources;
   uint32_t Unknown = 0, Word = 0, NoFlags = 0;
   for (SpirvInstruction &I : std::exchange(Binary.Instructions, {})) {
     if (I.Opcode == spv::OpTypeInt && I[1] == 32)
@@ -35,6 +45,20 @@ static void repairNonSemanticInfo(SpirvModule &Binary) {
               {spv::OpConstant, {Word, NoFlags = Binary.Bound++, 0}});
         I.Operands[FlagsOfBasicType] = NoFlags;
       }
+      // In OpenCL C a struct has none, and its own name will do.
+      if (I[3] == DebugTypeComposite && Nones.contains(I[LinkageName]))
+        I.Operands[LinkageName] = I[FirstOperand];
+      // It is optional, and written as a literal.
+      if (I[3] == DebugLocalVariable && I.Operands.size() > ArgNumber)
+        I.Operands.truncate(ArgNumber);
+      // A line names the string of its file, and not the source.
+      if (I[3] == DebugSource)
+        Sources[I[FirstOperand]] = I[1];
+      if (uint32_t Source =
+              I[3] == DebugLine ? Sources.lookup(I[FirstOperand]) : 0)
+        I.Operands[FirstOperand] = Source;
+      if (I[3] == DebugInfoNone)
+        Nones.insert(I[1]);
       if (!Unknown)
         Binary.Instructions.push_back(
             {spv::OpExtInst,
@@ -43,7 +67,13 @@ static void repairNonSemanticInfo(SpirvModule &Binary) {
         Id = Later.contains(Id) ? Unknown : Id;
       Later.erase(I[1]);
     }
-    Binary.Instructions.push_back(std::move(I));
+    // Variables and phis must come first in their block.
+    auto Place = Binary.Instructions.end();
+    if (I.Opcode == spv::OpPhi ||
+        (I.Opcode == spv::OpVariable && I[2] == spv::StorageClassFunction))
+      while (Place[-1].Opcode == spv::OpExtInst && Sets.contains(Place[-1][2]))
+        --Place;
+    Binary.Instructions.insert(Place, std::move(I));
   }
 }
 

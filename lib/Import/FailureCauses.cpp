@@ -133,11 +133,8 @@ static std::string describeException(CallInst &Throw) {
   return Cause;
 }
 
-bool isExit(const CallInst &Call) {
-  return is_contained({"exit", "_exit", "_Exit", "quick_exit"},
-                      Call.getCalledFunction()->getName()) &&
-         Call.arg_size() == 1 &&
-         Call.getArgOperand(0)->getType()->isIntegerTy();
+bool isExit(const Function &F) {
+  return is_contained({"exit", "_exit", "_Exit", "quick_exit"}, F.getName());
 }
 
 FailureSite siteOfPanic(CallInst &Call,
@@ -156,7 +153,7 @@ FailureSite siteOfPanic(CallInst &Call,
     return *Site;
   if (isThrow(Callee))
     return FailureSite::at(Call, describeException(Call));
-  if (isExit(Call))
+  if (isExit(Callee))
     return FailureSite::at(Call, "exit with a status other than 0");
   std::string Name = demangle(Callee.getName().str());
   return FailureSite::at(

@@ -13,8 +13,8 @@ namespace spirv_legalize {
 FailureSite siteOfPanic(llvm::CallInst &Call,
                         const std::optional<FailureSite> &Inner);
 
-/// Whether the call ends the program with the status in its first argument.
-bool isExit(const llvm::CallInst &Call);
+/// Whether F ends the program with the status in its first argument.
+bool isExit(const llvm::Function &F);
 
 } // namespace spirv_legalize
 

@@ -61,9 +61,9 @@ static void unmerge(CallInst &Call) {
 }
 
 /// `exit(0)` ends the work-item without a failure.
-static void splitOffSuccess(CallInst &Exit) {
+static void splitOffSuccess(Instruction &Exit, Value *ExitStatus) {
   IRBuilder<> B(&Exit);
-  Value *IsZero = B.CreateIsNull(Exit.getArgOperand(0));
+  Value *IsZero = B.CreateIsNull(ExitStatus);
   BasicBlock *Block = Exit.getParent();
   B.SetInsertPoint(SplitBlockAndInsertIfThen(IsZero, &Exit, true));
   FailureSite{"", "", 0, FailureSite::NoFailure}.createTrap(B);
@@ -196,8 +196,8 @@ static FunctionSet replaceCalls(Job &J, Function &Panic,
       continue;
     Callers.insert(Call->getFunction());
     FailureSite Site = siteOfPanic(*Call, Inner);
-    if (Panic.isDeclaration() && isExit(*Call))
-      splitOffSuccess(*Call);
+    if (Panic.isDeclaration() && isExit(Panic) && Call->arg_size() == 1)
+      splitOffSuccess(*Call, Call->getArgOperand(0));
     trapAt(J, Handler.runAt(*Call, Site), Site);
   }
   return Callers;
@@ -212,6 +212,8 @@ static void defineIfInTable(Job &J, Function &Panic) {
   FailureSite{"call of " + abridge(demangle(Panic.getName().str())), ""}
       .createTrap(B);
   B.CreateUnreachable();
+  if (isExit(Panic) && Panic.arg_size() == 1)
+    splitOffSuccess(Panic.front().front(), Panic.getArg(0));
 }
 
 void lowerPanics(Job &J) {

@@ -1,6 +1,7 @@
 #include "Kernel/Heap.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Effects.h"
+#include "Support/Functions.h"
 #include "llvm/Analysis/CFG.h"
 
 using namespace llvm;
@@ -14,6 +15,14 @@ static bool mayOutliveIteration(AllocaInst &Object) {
            return isa<PHINode>(V) &&
                   cast<PHINode>(V)->getFunction() == Object.getFunction();
          });
+}
+
+/// Across a barrier, a driver for a CPU keeps the private memory of a whole
+/// work-group on one thread's stack.
+unsigned heapSizeFor(const Job &J) {
+  if (J.Target.HeapSize)
+    return J.Target.HeapSize;
+  return functionsReaching(J.M, isCollective).empty() ? 32 << 10 : 4 << 10;
 }
 
 bool needsGrowingStack(const Job &J, AllocaInst &Variable) {

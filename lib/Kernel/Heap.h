@@ -15,6 +15,9 @@ constexpr llvm::StringLiteral HeapStartName = "legalizeHeapStart";
 /// On that declaration, if a later launch may use a block of an earlier one.
 constexpr llvm::StringLiteral KeptHeapAttribute = "legalize.kept";
 
+/// The bytes of each work-item's heap.
+unsigned heapSizeFor(const Job &J);
+
 /// Whether a device cannot give the alloca a fixed place: its size varies, or
 /// each iteration of a loop needs another.
 bool needsGrowingStack(const Job &J, llvm::AllocaInst &Variable);

@@ -33,6 +33,22 @@ static Value *findHeapInState(Job &J, IRBuilderBase &B, Value *State) {
   return B.CreateGEP(B.getInt8Ty(), State, B.CreateAdd(Offset, Read(HeapsAt)));
 }
 
+static void warnOfLargeGroups(Job &J, Function &Start, unsigned Size) {
+  constexpr unsigned RoomOnPocl = 6 << 20, UsualGroupSize = 1024;
+  if (!J.Target.mayRunOn(Driver::Pocl) || RoomOnPocl / Size >= UsualGroupSize)
+    return;
+  FunctionSet Waiting = functionsReaching(J.M, isCollective);
+  for (Function *F : functionsAsking(Start))
+    if (isKernel(*F) && Waiting.contains(F))
+      J.Diags.warning(
+          F,
+          "pocl keeps the private heaps of a work-group on one stack, and may "
+          "crash above " +
+              Twine(RoomOnPocl / Size) + " work-items",
+          "launch smaller work-groups, or pass a --heap-size above " +
+              Twine(MaxPrivateHeapSize));
+}
+
 void provideHeaps(Job &J) {
   Function *Start = J.M.getFunction(HeapStartName);
   if (!Start || !Start->isDeclaration() || Start->use_empty())
@@ -45,7 +61,10 @@ void provideHeaps(Job &J) {
           "pointer",
           "call it by its name, or leave out SPV_INTEL_function_pointers");
   bool IsKept = Start->hasFnAttribute(KeptHeapAttribute);
-  if (J.Target.keepsHeapsInState())
+  unsigned Size = heapSizeFor(J);
+  if (!J.Target.keepsHeapsInState())
+    warnOfLargeGroups(J, *Start, Size);
+  else
     addStateHeaps(J.M, J.Target.HeapSize, IsKept);
   passDown(*Start, [&](Function &Given) {
     Function &Kernel =
@@ -56,9 +75,8 @@ void provideHeaps(Job &J) {
     Value *Heap =
         J.Target.keepsHeapsInState()
             ? findHeapInState(J, B, Kernel.getArg(Kernel.arg_size() - 1))
-            : createAlloca(
-                  B, ArrayType::get(B.getInt64Ty(), J.Target.HeapSize / 8),
-                  Align(16));
+            : createAlloca(B, ArrayType::get(B.getInt64Ty(), Size / 8),
+                           Align(16));
     // The allocator's three words. The last counts the bytes of the stack.
     for (unsigned Word = IsKept ? 2 : 0; Word < 3; ++Word)
       B.CreateStore(B.getInt32(0),

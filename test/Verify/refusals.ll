@@ -22,7 +22,7 @@ define spir_kernel void @wide(ptr addrspace(1) %p) {
   ret void
 }
 
-; CHECK: in function 'stack': a variable-size alloca cannot be expressed
+; CHECK: in function 'stack': a variable-size alloca needs the heap, which only a module with a kernel has
 define spir_kernel void @stack(i32 %count) {
   %array = alloca i32, i32 %count
   ret void

@@ -260,6 +260,23 @@ Error Compilation::legalize() {
                         : Error::success();
 }
 
+/// Variables are not worth a failure.
+Expected<std::string> Compilation::translate() {
+  Expected<std::string> Spirv = emitWithTranslator(*M, S);
+  if (S.DebugInfoVersion.empty() ||
+      (Spirv && (!S.Validate || !errorToBool(validate(*Spirv)))))
+    return Spirv;
+  consumeError(Spirv.takeError());
+  std::string Form = std::exchange(S.DebugInfoVersion, "");
+  Expected<std::string> Plain = emitWithTranslator(*M, S);
+  if (Plain)
+    add({Severity::Warning,
+         {},
+         "the translator makes no valid debug info of the form " + Form +
+             ", so only the source lines are kept"});
+  return Plain;
+}
+
 Expected<std::string> Compilation::emit() {
   begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
   if (UsesBackend && BeyondBackend)
@@ -270,8 +287,7 @@ Expected<std::string> Compilation::emit() {
   bool HasDisguise = disguiseImports(*M);
   std::string Spirv;
   if (Error Cause =
-          (UsesBackend ? emitWithBackend(*M, S) : emitWithTranslator(*M, S))
-              .moveInto(Spirv))
+          (UsesBackend ? emitWithBackend(*M, S) : translate()).moveInto(Spirv))
     return Cause;
   if (Error Cause = keep(".emitted.spv", [&] { return Spirv; }))
     return Cause;

@@ -50,6 +50,7 @@ private:
   llvm::Error findEmitter();
   llvm::Error skipUnknownExtensions();
   llvm::Error legalize();
+  llvm::Expected<std::string> translate();
   llvm::Expected<std::string> emit();
 
   Host Around;

@@ -18,7 +18,8 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-constexpr uint64_t MaxSteps = 10'000'000, MaxInterpretedBytes = 64 << 20,
+constexpr uint64_t MaxInterpretedSteps = 10'000'000,
+                   MaxInterpretedBytes = 64 << 20,
                    InterpretedStackBytes = 4 << 20;
 constexpr unsigned MaxInterpretedDepth = 256;
 
@@ -418,8 +419,8 @@ APInt Interpreter::run(Instruction &First, Frame Values) {
                      ? First.getOperand(0)
                      : nullptr;
   for (Instruction *I = &First; Problem.empty();) {
-    if (++Steps > MaxSteps)
-      stop("takes more than " + Twine(MaxSteps) + " steps");
+    if (++Steps > MaxInterpretedSteps)
+      stop("takes more than " + Twine(MaxInterpretedSteps) + " steps");
     if (!I->isTerminator()) {
       APInt Result = execute(*I, Values);
       Values[I] = std::move(Result);

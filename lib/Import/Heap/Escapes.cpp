@@ -6,6 +6,7 @@
 
 #include "Import/Heap/Escapes.h"
 #include "Import/Heap/PointsTo.h"
+#include "Kernel/Legality.h"
 #include "Support/Functions.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -26,10 +27,6 @@ static bool includes(PointsTo::Kinds All, PointsTo::Kind Wanted) {
 static bool mayBeShared(PointsTo &Analysis, Value *Address) {
   PointsTo::Kinds All = Analysis.kindsOf(Address);
   return includes(All, PointsTo::Shared) || All == 1 << PointsTo::Data;
-}
-
-static bool holdsPointer(Type *Ty) {
-  return Ty->isPointerTy() || any_of(Ty->subtypes(), holdsPointer);
 }
 
 static StringRef escapeAt(PointsTo &Analysis, Instruction &I) {

@@ -35,13 +35,14 @@ static CallInst *callAllocator(IRBuilderBase &B, StringRef Name, Type *Result,
 static void growStack(Job &J, AllocaInst &Variable) {
   J.markRewritten(Variable);
   IRBuilder<> B(&Variable);
-  uint64_t Each = std::max<uint64_t>(
-      J.Types.ModuleLayout.getTypeAllocSize(Variable.getAllocatedType()), 1);
+  uint64_t Each = std::clamp<uint64_t>(
+      J.Types.ModuleLayout.getTypeAllocSize(Variable.getAllocatedType()), 1,
+      MaxHeapSize);
   // With this limit the product cannot wrap, and is still too large.
   Value *Count = B.CreateBinaryIntrinsic(
       Intrinsic::umin,
       B.CreateZExtOrTrunc(Variable.getArraySize(), B.getInt64Ty()),
-      B.getInt64(J.Target.HeapSize));
+      B.getInt64(MaxHeapSize));
   Value *Place = callAllocator(B, "legalizeGrowStack", B.getPtrTy(),
                                {B.CreateMul(Count, B.getInt64(Each)),
                                 B.getInt64(Variable.getAlign().value())});
@@ -118,7 +119,7 @@ void linkHeap(Job &J) {
   if (!Allocates && !IsCalled("legalizeGrowStack"))
     return;
   linkNeeded(J, readLibrary(LibraryPart::Heap, J.M));
-  answerLibrary(J.M, "legalizeHeapSize", J.Target.HeapSize);
+  answerLibrary(J.M, "legalizeHeapSize", heapSizeFor(J));
   if (Function *Start = J.M.getFunction(HeapStartName);
       Start && !Escapes.empty())
     Start->addFnAttr(KeptHeapAttribute);
