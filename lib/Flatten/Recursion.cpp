@@ -5,6 +5,7 @@
 
 #include "Flatten/Frames.h"
 #include "Flatten/Steps.h"
+#include "Kernel/Builtins.h"
 #include "Kernel/DeadCode.h"
 #include "Support/Functions.h"
 #include "llvm/Analysis/LazyValueInfo.h"
@@ -20,6 +21,10 @@ using namespace llvm;
 namespace spirv_legalize {
 
 constexpr unsigned MaxCopies = 64;
+/// A function that calls itself twice doubles with each level once it is
+/// inlined. GPU compilers inline it, and pocl visits each path through the
+/// calls.
+constexpr uint64_t MaxUnrolledInstructions = 50000;
 
 namespace {
 
@@ -48,6 +53,8 @@ private:
   Job &J;
   const FunctionSet &Recursive;
   SmallVector<Copy> Copies;
+  /// The instructions of each copy, with those of the copies that it calls.
+  DenseMap<Function *, uint64_t> InlinedSizes;
 };
 
 } // namespace
@@ -118,6 +125,14 @@ Function *RecursionUnroller::copyFor(Function &F, const Ranges &Arguments) {
   for (Instruction &I : make_early_inc_range(instructions(*Level)))
     if (isa<AssumeInst>(I))
       I.eraseFromParent();
+  uint64_t Size = 0;
+  for (Instruction &I : instructions(*Level))
+    Size = SaturatingAdd(Size, 1 + InlinedSizes.lookup(calleeOf(I)));
+  // Frames are not possible for a function that waits.
+  if (Size > MaxUnrolledInstructions &&
+      !functionsReaching(J.M, isCollective).contains(&F))
+    return nullptr;
+  InlinedSizes[Level] = std::min<uint64_t>(Size, UINT32_MAX);
   return Copies[Index].Finished = Level;
 }
 

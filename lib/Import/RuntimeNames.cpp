@@ -94,7 +94,9 @@ bool isPanic(const Function &F) {
                   "__cxa_pure_virtual __cxa_deleted_virtual "
                   "__cxa_call_unexpected __cxa_call_terminate "
                   "_Unwind_Resume _ZSt9terminatev _ZSt21__glibcxx_assert_fail* "
-                  "_ZNSt3__122__libcpp_verbose_abort* rust_begin_unwind");
+                  "_ZNSt3__122__libcpp_verbose_abort* rust_begin_unwind") ||
+         (F.isDeclaration() &&
+          F.getName().ends_with("___rustc17rust_begin_unwind"));
 }
 
 bool isAllocation(const Function &F) {

@@ -16,8 +16,8 @@ extern "C" void run(uint64_t *All);
 
 static bool save(const char *Path, const uint64_t *All) {
   FILE *File = std::fopen(Path, "wb");
-  return File &&
-         (std::fwrite(All, 8, Words, File) == Words) & !std::fclose(File);
+  bool IsWhole = File && std::fwrite(All, 8, Words, File) == Words;
+  return File && !std::fclose(File) && IsWhole;
 }
 
 int main(int Count, char **Paths) {

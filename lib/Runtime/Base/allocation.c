@@ -56,6 +56,8 @@ INLINED static inline void *create(size_t Size, size_t Alignment) {
   return Block;
 }
 
+// A block knows its own size and alignment.
+// NOLINTBEGIN(misc-unused-parameters)
 #pragma clang diagnostic ignored "-Wunused-parameter"
 
 // `Form` is `w` for an object and `a` for an array. `S` is the letter of
@@ -106,3 +108,4 @@ INLINED void __rust_alloc_error_handler(size_t Size, size_t Alignment) {
   legalizeFail("the heap has no room (see --heap-size)");
 }
 void __rust_no_alloc_shim_is_unstable_v2(void) {}
+// NOLINTEND(misc-unused-parameters)
