@@ -34,17 +34,6 @@ std::string findUnknownToBackend(const Settings &S) {
   return Unknown == S.Passes.Extensions.end() ? "" : *Unknown;
 }
 
-/// The back end gives the scopes of a call by a decoration of the wrong form.
-/// They are only hints.
-static void dropAliasScopesOfCalls(Module &M) {
-  for (Function &F : M)
-    for (Instruction &I : instructions(F))
-      if (isa<CallInst>(I))
-        for (unsigned Kind :
-             {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias})
-          I.setMetadata(Kind, nullptr);
-}
-
 Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
 #if SPIRV_LEGALIZE_HAS_BACKEND
   LLVMInitializeSPIRVTargetInfo();
@@ -69,7 +58,6 @@ Expected<std::string> emitWithBackend(Module &M, const Settings &S) {
     Extensions.push_back(WrapHintExtension.str());
   }
   enableExtensions(Extensions);
-  dropAliasScopesOfCalls(M);
   // Its decoration is from SPIR-V 1.1.
   if (*S.MinorVersion == 0)
     for (Function &F : M)

@@ -19,13 +19,14 @@ static void repairNonSemanticInfo(SpirvModule &Binary) {
     DebugInfoNone = 0,
     DebugTypeBasic = 2,
     DebugTypeComposite = 10,
+    DebugFunction = 20,
     DebugLocalVariable = 26,
     DebugSource = 35,
     DebugLine = 103
   };
   // The positions of operands.
   constexpr size_t FirstOperand = 4, FlagsOfBasicType = 7, LinkageName = 10,
-                   ArgNumber = 11;
+                   ArgNumber = 11, Declaration = 13;
   DenseSet<uint32_t> Sets, Later, Nones;
   for (const SpirvInstruction &I : Binary.Instructions)
     if (I.Opcode == spv::OpExtInstImport &&
@@ -51,6 +52,8 @@ static void repairNonSemanticInfo(SpirvModule &Binary) {
       // It is optional, and written as a literal.
       if (I[3] == DebugLocalVariable && I.Operands.size() > ArgNumber)
         I.Operands.truncate(ArgNumber);
+      if (I[3] == DebugFunction && Nones.contains(I[Declaration]))
+        I.Operands.truncate(Declaration);
       // A line names the string of its file, and not the source.
       if (I[3] == DebugSource)
         Sources[I[FirstOperand]] = I[1];

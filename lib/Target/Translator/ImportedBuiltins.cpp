@@ -8,10 +8,21 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+/// clang's HIP states the version 0.
+static bool statesOpenCLVersion(const Module &M) {
+  const NamedMDNode *Versions = M.getNamedMetadata("opencl.ocl.version");
+  return Versions && any_of(Versions->operands(), [](const MDNode *Version) {
+           auto *Major = Version->getNumOperands()
+                             ? mdconst::dyn_extract_or_null<ConstantInt>(
+                                   Version->getOperand(0))
+                             : nullptr;
+           return Major && !Major->isZero();
+         });
+}
+
 void claimOpenCLSource(Job &J) {
   Module &M = J.M;
-  if ((M.getNamedMetadata("opencl.ocl.version") &&
-       !M.getNamedMetadata("opencl.cxx.version")) ||
+  if ((statesOpenCLVersion(M) && !M.getNamedMetadata("opencl.cxx.version")) ||
       none_of(M, [](Function &F) {
         return isBuiltin(F) && !matchBuiltin(F).IsSpirv;
       }))
