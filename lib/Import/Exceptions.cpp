@@ -85,6 +85,42 @@ static FunctionSet findFunctionsBelowHandlers(Module &M,
   return Below;
 }
 
+static bool isWholeProgram(Module &M) {
+  return any_of(M, isKernel) && all_of(M, [](Function &F) {
+           return F.isDeclaration() || F.isDiscardableIfUnused() || isKernel(F);
+         });
+}
+
+/// The containers of C++ tidy up through pointers from memory, by virtual calls
+/// and recursively. This takes the analysis of the whole program to see
+/// through.
+static bool mayChangeSharedMemory(Instruction &First, PointsTo &Targets) {
+  auto IsOwn = [&](Value &Pointer) {
+    PointsTo::Kinds All = Targets.kindsOf(&Pointer);
+    return All != 1 << PointsTo::Data &&
+           !(All & (1 << PointsTo::Shared | 1 << PointsTo::OthersHeap));
+  };
+  LastingEffects Effects = effectsBesideFailure(IsOwn);
+  FunctionSet Below;
+  auto Changes = [&](Instruction &I) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call || Call->isInlineAsm())
+      return Effects.mayHaveAny(I);
+    for (Function *Callee : Targets.targetsOf(*Call))
+      if (!Callee->isDeclaration())
+        Below.insert(Callee);
+      else if (!isPanic(*Callee) && Effects.mayHaveAny(I))
+        return true;
+    return false;
+  };
+  if (!Targets.Reached.contains(First.getFunction()))
+    return false;
+  bool Found = Changes(First);
+  for (size_t At = 0; At < Below.size() && !Found; ++At)
+    Found = any_of(instructions(*Below[At]), Changes);
+  return Found;
+}
+
 static void refuseUnwinding(Job &J) {
   DenseSet<const Value *> Reachable = findReachable(J.M);
   DenseSet<const Instruction *> MayThrow = findThrowingCalls(J.M);
@@ -95,22 +131,14 @@ static void refuseUnwinding(Job &J) {
           MayThrow.contains(&Block.back()))
         Throwing.push_back(cast<InvokeInst>(&Block.back()));
   FunctionSet Unwound = findFunctionsBelowHandlers(J.M, Throwing);
-  // The containers of C++ tidy up in handlers, through pointers from memory.
+  LastingEffects Effects = effectsBesideFailure();
   std::optional<PointsTo> Targets;
-  bool IsWholeProgram = all_of(J.M, [](Function &F) {
-    return F.isDeclaration() || F.isDiscardableIfUnused() || isKernel(F);
-  });
-  auto IsOwn = [&](Value &Pointer) {
-    if (!Targets)
-      Targets.emplace(J.M);
-    PointsTo::Kinds All = Targets->kindsOf(&Pointer);
-    return IsWholeProgram &&
-           All & (1 << PointsTo::Private | 1 << PointsTo::Heap) &&
-           !(All & 1 << PointsTo::Shared);
-  };
-  LastingEffects Effects = effectsBesideFailure(IsOwn);
   auto Matters = [&](Instruction &I) {
-    return isa<ReturnInst>(I) || Effects.mayHaveAny(I);
+    if (isa<ReturnInst>(I) || !Effects.mayHaveAny(I))
+      return isa<ReturnInst>(I);
+    if (!isWholeProgram(J.M))
+      return true;
+    return mayChangeSharedMemory(I, Targets ? *Targets : Targets.emplace(J.M));
   };
   for (InvokeInst *Invoke : Throwing)
     if ((hasHandler(Invoke) || Unwound.contains(Invoke->getFunction())) &&

@@ -2,6 +2,7 @@
 #include "Import/RuntimeNames.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/Device.h"
+#include "Kernel/Legality.h"
 #include "Kernel/Replace.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -94,8 +95,9 @@ PointsTo::Set &PointsTo::setOf(Value *V) {
         !(Variable->hasInitializer() &&
           Variable->getInitializer()->needsRelocation()))
       return Own = Texts;
+    // C++'s library has the tables of its own classes.
     if (!Variable->hasInitializer())
-      return Own = Buffers;
+      return Own = V->getName().starts_with("_ZT") ? Texts : Buffers;
     Own.set(startOf(V, Variable->isConstant()      ? ReadOnly
                        : Variable->isThreadLocal() ? Private
                                                    : Shared));
@@ -169,6 +171,14 @@ PointsTo::Set PointsTo::givenAway(const Set &Targets, bool ToBuffer) const {
   return Result;
 }
 
+/// Lengths and text lie beside pointers, and cannot always be told from them.
+/// If they seemed to lead to a buffer, soon all pointers would.
+PointsTo::Set PointsTo::asData(Set Targets) const {
+  if (Targets.intersectWithComplement(Buffers))
+    Targets |= Numbers;
+  return Targets;
+}
+
 template <typename Place>
 static bool mayOverlap(Place A, uint64_t SizeOfA, Place B, uint64_t SizeOfB) {
   int64_t Distance = A.Offset - B.Offset,
@@ -238,9 +248,14 @@ void PointsTo::copy(const Set &To, const Set &From, uint64_t Size) {
         Copied[{Distance, Stride, Next.Size}] |= Next.Holds;
       }
   }
-  for (auto &[Where, Holds] : Copied)
-    store(moved(To, std::get<0>(Where), std::get<1>(Where)), std::get<2>(Where),
-          Holds);
+  for (auto &[Where, Holds] : Copied) {
+    auto [Distance, Stride, FieldSize] = Where;
+    for (unsigned At : moved(To, Distance, Stride))
+      if (Objects[Places[At].Object].Is != ReadOnly)
+        store(Places[At], FieldSize,
+              Places[At].Stride == 1 && Size == AnySize ? asData(Holds)
+                                                        : Holds);
+  }
 }
 
 /// Any other function may pass each argument, and what each points to, on to
@@ -269,6 +284,9 @@ void PointsTo::visitDeclaration(CallBase &Call, Function &Callee) {
       isa<MemSetInst>(Call) || asPrintfCall(Call) ||
       Call.isLifetimeStartOrEnd())
     return;
+  // These compute sizes.
+  if (isa<MinMaxIntrinsic, BinaryOpIntrinsic>(Call))
+    return add(setOf(&Call), Numbers);
   Set Result, Stored;
   for (Use &Next : Call.args()) {
     bool IsAddress = Next->getType()->isPtrOrPtrVectorTy();
@@ -289,12 +307,18 @@ void PointsTo::visitDeclaration(CallBase &Call, Function &Callee) {
       store(moved(setOf(Next), 0, 1), 1, Stored);
 }
 
+SmallVector<Function *> PointsTo::targetsOf(CallBase &Call) {
+  SmallVector<Function *> Targets;
+  for (unsigned At : setOf(Call.getCalledOperand()))
+    if (auto *Callee =
+            dyn_cast_or_null<Function>(Objects[Places[At].Object].Origin);
+        Callee && Callee->arg_size() <= Call.arg_size())
+      Targets.push_back(Callee);
+  return Targets;
+}
+
 void PointsTo::visitCall(CallBase &Call) {
-  for (unsigned At : Set(setOf(Call.getCalledOperand()))) {
-    auto *Callee =
-        dyn_cast_or_null<Function>(Objects[Places[At].Object].Origin);
-    if (!Callee || Callee->arg_size() > Call.arg_size())
-      continue;
+  for (Function *Callee : targetsOf(Call)) {
     if (Callee->isDeclaration()) {
       visitDeclaration(Call, *Callee);
       continue;
@@ -349,6 +373,10 @@ PointsTo::Set PointsTo::resultOf(User &Operation) {
   for (Value *Operand : Operation.operand_values())
     if (!isa<ConstantData>(Operand))
       Result |= setOf(Operand);
+  // A product or a quotient is a size or an index, and no longer an address.
+  if (Computes && !Result.empty() && !Instruction::isBitwiseLogicOp(Opcode) &&
+      Opcode != Instruction::Add && Opcode != Instruction::Sub)
+    return Numbers;
   if (Opcode == Instruction::IntToPtr)
     Result |= Numbers;
   return Computes ? moved(Result, 0, 1) : Result;
@@ -369,6 +397,11 @@ void PointsTo::visit(Instruction &I) {
   if (!I.getType()->isSized() || I.getType()->isFPOrFPVectorTy() ||
       isa<AllocaInst>(I))
     return;
+  if (isa<LoadInst>(I) && !holdsPointer(I.getType()))
+    return add(setOf(&I),
+               asData(load(setOf(I.getOperand(0)),
+                           DL.getTypeStoreSize(I.getType()).getKnownMinValue(),
+                           false)));
   add(setOf(&I), isa<LoadInst, AtomicRMWInst, AtomicCmpXchgInst>(I)
                      ? load(setOf(I.getOperand(0)),
                             DL.getTypeStoreSize(I.getType()).getKnownMinValue(),

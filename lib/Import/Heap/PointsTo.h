@@ -48,6 +48,9 @@ public:
   /// The same for what the address may lead to in shared memory.
   Kinds kindsSharedAt(llvm::Value *Address);
 
+  /// The functions that the call may reach.
+  llvm::SmallVector<llvm::Function *> targetsOf(llvm::CallBase &Call);
+
   /// The functions that a kernel may call, and the kernels.
   llvm::SetVector<llvm::Function *> Reached;
 
@@ -81,6 +84,7 @@ private:
   Kinds kindsOf(const Set &Targets) const;
   Set moved(const Set &From, int64_t Offset, uint64_t Stride);
   Set givenAway(const Set &Targets, bool ToBuffer) const;
+  Set asData(Set Targets) const;
   void add(Set &To, const Set &More);
   Set load(const Set &Addresses, uint64_t Size, bool AsPointer);
   void store(Place At, uint64_t Size, const Set &Stored);

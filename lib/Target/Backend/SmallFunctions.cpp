@@ -25,6 +25,9 @@ void inlineSmallFunctions(Job &J) {
         F.getInstructionCount() <= MaxSmallInstructions)
       Small.push_back(&F);
   for (Function *F : Small) {
+    // Inlining drops the calls on paths that it finds dead.
+    if (F->use_empty())
+      continue;
     auto &Call = cast<CallBase>(*F->user_back());
     Function &Caller = *Call.getFunction();
     InlineFunctionInfo Info;
