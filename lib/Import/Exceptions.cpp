@@ -85,7 +85,7 @@ static FunctionSet findFunctionsBelowHandlers(Module &M,
   return Below;
 }
 
-static bool isWholeProgram(Module &M) {
+static bool exportsOnlyKernels(Module &M) {
   return any_of(M, isKernel) && all_of(M, [](Function &F) {
            return F.isDeclaration() || F.isDiscardableIfUnused() || isKernel(F);
          });
@@ -136,7 +136,7 @@ static void refuseUnwinding(Job &J) {
   auto Matters = [&](Instruction &I) {
     if (isa<ReturnInst>(I) || !Effects.mayHaveAny(I))
       return isa<ReturnInst>(I);
-    if (!isWholeProgram(J.M))
+    if (!exportsOnlyKernels(J.M))
       return true;
     return mayChangeSharedMemory(I, Targets ? *Targets : Targets.emplace(J.M));
   };
