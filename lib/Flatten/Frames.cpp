@@ -15,6 +15,7 @@
 #include "Flatten/Frames.h"
 #include "Kernel/Builtins.h"
 #include "Kernel/FailureSite.h"
+#include "Support/Functions.h"
 #include "Support/LiveValues.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
@@ -181,9 +182,7 @@ uint64_t FrameLoop::moveToFrame(ArrayRef<AllocaInst *> Variables) {
     uint64_t Offset = alignTo(End, Variable->getAlign());
     End = Offset +
           Variable->getAllocationSize(J.Types.ModuleLayout)->getFixedValue();
-    for (User *By : to_vector(Variable->users()))
-      if (cast<Instruction>(By)->isLifetimeStartOrEnd())
-        cast<Instruction>(By)->eraseFromParent();
+    eraseLifetimeMarkers(*Variable);
     while (!Variable->use_empty()) {
       Use &U = *Variable->use_begin();
       auto *Phi = dyn_cast<PHINode>(U.getUser());

@@ -114,8 +114,7 @@ Function *RecursionUnroller::copyFor(Function &F, const Ranges &Arguments) {
   Copies.push_back({&F, Arguments, nullptr});
   ValueToValueMapTy Unused;
   Function *Level = CloneFunction(&F, Unused);
-  Level->setLinkage(Function::InternalLinkage);
-  Level->setComdat(nullptr);
+  makeInternal(*Level);
   J.markChanged(*Level);
   assumeRanges(*Level, Arguments);
   while (foldBranches(*Level))

@@ -134,7 +134,8 @@ static std::string describeException(CallInst &Throw) {
 }
 
 bool isExit(const Function &F) {
-  return is_contained({"exit", "_exit", "_Exit", "quick_exit"}, F.getName());
+  return is_contained({"exit", "_exit", "_Exit", "quick_exit"}, F.getName()) &&
+         F.arg_size() == 1 && F.getArg(0)->getType()->isIntegerTy();
 }
 
 FailureSite siteOfPanic(CallInst &Call,

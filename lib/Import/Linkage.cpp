@@ -70,8 +70,7 @@ void lowerSymbols(Job &J) {
         !Global.isDeclaration() &&
         (Global.getName().starts_with("__hip_cuid_") ||
          (HasKernel && Global.hasLinkOnceLinkage()))) {
-      Global.setLinkage(GlobalValue::InternalLinkage);
-      Global.setComdat(nullptr);
+      makeInternal(Global);
     }
     if (Global.hasAvailableExternallyLinkage())
       keepOwnCopy(J, Global);

@@ -13,8 +13,7 @@ namespace spirv_legalize {
 
 static void takeOwnName(Function &F) {
   F.setName(("legalize.own." + displayName(F)).str());
-  F.setLinkage(Function::InternalLinkage);
-  F.setComdat(nullptr);
+  makeInternal(F);
 }
 
 /// clang keeps these only in metadata, which the back end ignores.

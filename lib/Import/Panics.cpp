@@ -212,7 +212,7 @@ static void defineIfInTable(Job &J, Function &Panic) {
   FailureSite{"call of " + abridge(demangle(Panic.getName().str())), ""}
       .createTrap(B);
   B.CreateUnreachable();
-  if (isExit(Panic) && Panic.arg_size() == 1)
+  if (isExit(Panic))
     splitOffSuccess(Panic.front().front(), Panic.getArg(0));
 }
 

@@ -1,7 +1,9 @@
 #include "Import/RuntimeNames.h"
+#include "Kernel/Builtins.h"
 #include "Kernel/Replace.h"
 #include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Regex.h"
 
@@ -58,6 +60,15 @@ Function *findPanicHandler(Module &M) {
          F.getName().ends_with("___rustc17rust_begin_unwind")))
       return &F;
   return nullptr;
+}
+
+bool isForeign(const Function &F) {
+  static const TargetLibraryInfoImpl OfC(Triple("x86_64-linux-gnu"));
+  LibFunc Known;
+  return !isProvided(F) && !OfC.getLibFunc(F.getName(), Known) &&
+         !F.getName().starts_with("__") &&
+         !F.getName().starts_with("legalize") && !isInStandardLibrary(F) &&
+         !isInRustLibrary(F);
 }
 
 bool isFromJulia(const Module &M) {

@@ -28,6 +28,10 @@ bool isInRustLibrary(const llvm::Function &F);
 /// Whether F is in Rust's `std`, and not in `core` or `alloc`.
 bool isInRustStd(const llvm::Function &F);
 
+/// Whether only a module that is linked in later can define F, which may then
+/// do anything.
+bool isForeign(const llvm::Function &F);
+
 bool isFromJulia(const llvm::Module &M);
 
 bool isAllocation(const llvm::Function &F);

@@ -4,6 +4,7 @@
 #include "Import/Steps.h"
 #include "Kernel/Device.h"
 #include "Kernel/Replace.h"
+#include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -19,9 +20,7 @@ void moveStackToPrivateSpace(Job &J) {
     AllocaInst *New = B.CreateAlloca(Old.getAllocatedType(), PrivateSpace,
                                      Old.getArraySize());
     New->setAlignment(Old.getAlign());
-    for (User *By : to_vector(Old.users()))
-      if (cast<Instruction>(By)->isLifetimeStartOrEnd())
-        cast<Instruction>(By)->eraseFromParent();
+    eraseLifetimeMarkers(Old);
     return B.CreateAddrSpaceCast(New, Old.getType());
   });
   // The later steps make variables where the layout says.

@@ -119,8 +119,7 @@ static void takeBuffer(Job &J, Function &F) {
   SignatureChange Change(F,
                          FunctionType::get(F.getReturnType(), Params, false));
   // Another module would call it with a list.
-  Change.New.setLinkage(Function::InternalLinkage);
-  Change.New.setComdat(nullptr);
+  makeInternal(Change.New);
   J.markChanged(Change.New);
   for (Instruction &I : make_early_inc_range(instructions(Change.New)))
     if (isa<VAStartInst>(I)) {

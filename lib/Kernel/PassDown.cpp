@@ -7,6 +7,11 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
+Function *declarePlaceholder(Module &M, Type *Ty) {
+  return Function::Create(FunctionType::get(Ty, false),
+                          Function::ExternalLinkage, "legalize.placeholder", M);
+}
+
 FunctionSet functionsAsking(Function &Placeholder) {
   return functionsReaching(*Placeholder.getParent(), [&](Instruction &I) {
     return calleeOf(I) == &Placeholder;
@@ -26,8 +31,7 @@ void passDown(Function &Placeholder,
     if (isKernel(*F)) {
       Given = Provide(*F);
     } else {
-      F->setLinkage(Function::InternalLinkage);
-      F->setComdat(nullptr);
+      makeInternal(*F);
       SmallVector<Type *> Params(F->getFunctionType()->params());
       Params.push_back(Placeholder.getReturnType());
       auto *Ty = FunctionType::get(F->getReturnType(), Params, false);

@@ -9,6 +9,9 @@
 
 namespace spirv_legalize {
 
+/// A function whose calls stand for a value of this type, until `passDown`.
+llvm::Function *declarePlaceholder(llvm::Module &M, llvm::Type *Ty);
+
 /// The functions that call Placeholder, and all that call them.
 FunctionSet functionsAsking(llvm::Function &Placeholder);
 

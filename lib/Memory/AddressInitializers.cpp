@@ -105,8 +105,7 @@ static void fill(Job &J, IRBuilderBase &B, GlobalVariable &Variable) {
       replaceAddresses(Old, [&](Type *Ty) { return markOf(Ty, DL); }));
   Variable.setConstant(false);
   // Another module's kernels would not fill it.
-  Variable.setLinkage(GlobalValue::InternalLinkage);
-  Variable.setComdat(nullptr);
+  makeInternal(Variable);
 }
 
 static Function *createFiller(Job &J, ArrayRef<GlobalVariable *> Variables) {

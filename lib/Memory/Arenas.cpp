@@ -8,11 +8,13 @@
 #include "Kernel/Effects.h"
 #include "Kernel/Marks.h"
 #include "Kernel/OptionalFeatures.h"
+#include "Kernel/PassDown.h"
 #include "Kernel/PointerLimits.h"
 #include "Kernel/State.h"
 #include "Memory/AddressSlots.h"
 #include "Memory/ByteWriter.h"
 #include "Memory/Windows.h"
+#include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -144,9 +146,7 @@ Arenas gatherVariables(Job &J) {
   }
   Places.StateBytes = State.Members.empty() ? RecordBytes : State.paddedSize();
   IRBuilder<> B(J.M.getContext());
-  Places.State =
-      Function::Create(FunctionType::get(B.getPtrTy(GlobalSpace), false),
-                       Function::ExternalLinkage, "legalize.state", J.M);
+  Places.State = declarePlaceholder(J.M, B.getPtrTy(GlobalSpace));
   if (!Constants.Members.empty()) {
     Constant *Words =
         contentsOf(J, Constants, Addresses)

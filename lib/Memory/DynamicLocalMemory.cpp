@@ -50,9 +50,7 @@ void lowerDynamicLocalMemory(Job &J) {
       return is_contained(Arrays, Part);
     });
   });
-  Function *Shared =
-      Function::Create(FunctionType::get(Arrays[0]->getType(), false),
-                       Function::ExternalLinkage, "legalize.shared", J.M);
+  Function *Shared = declarePlaceholder(J.M, Arrays[0]->getType());
   for (GlobalVariable *Array : Arrays) {
     J.markRewritten("dynamic local memory", Array->getValueType());
     replaceInEachFunction(J, *Array,

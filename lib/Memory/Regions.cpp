@@ -271,8 +271,7 @@ void Regions::specialize() {
     ValueToValueMapTy Copies;
     Variant Copy;
     Copy.Body = CloneFunction(Self->Body, Copies);
-    Copy.Body->setLinkage(Function::InternalLinkage);
-    Copy.Body->setComdat(nullptr);
+    makeInternal(*Copy.Body);
     J.markChanged(*Copy.Body);
     Copy.Result = Self->Result;
     for (auto [V, Found] : Self->Known)

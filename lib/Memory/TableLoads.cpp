@@ -13,6 +13,7 @@
 #include "Kernel/PointerOrigins.h"
 #include "Memory/AddressSlots.h"
 #include "Memory/Steps.h"
+#include "Support/Functions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/InstIterator.h"
@@ -96,8 +97,7 @@ static bool dropUnreadAddresses(Job &J, GlobalVariable &Table) {
     return Constant::getNullValue(Ty);
   }));
   // Another module would miss the addresses.
-  Table.setLinkage(GlobalValue::InternalLinkage);
-  Table.setComdat(nullptr);
+  makeInternal(Table);
   return true;
 }
 

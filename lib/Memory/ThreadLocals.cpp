@@ -84,9 +84,7 @@ void lowerThreadLocals(Job &J) {
     return !Expression.isThreadDependent();
   });
   IRBuilder<> B(J.M.getContext());
-  Function *Locals =
-      Function::Create(FunctionType::get(B.getPtrTy(), false),
-                       Function::ExternalLinkage, "legalize.locals", J.M);
+  Function *Locals = declarePlaceholder(J.M, B.getPtrTy());
   for (auto &Entry : Offsets) {
     J.markRewritten("thread-local variable", Entry.first->getValueType());
     replaceInEachFunction(J, *Entry.first, [&](LimbBuilder &Here) {
@@ -105,8 +103,7 @@ void lowerThreadLocals(Job &J) {
     return All;
   });
   for (GlobalVariable *Variable : make_first_range(Offsets)) {
-    Variable->setLinkage(GlobalValue::InternalLinkage);
-    Variable->setComdat(nullptr);
+    makeInternal(*Variable);
   }
   removeDeadCode(J);
 }

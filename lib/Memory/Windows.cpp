@@ -173,8 +173,7 @@ static void dropExports(Job &J) {
         (Affected.contains(&F) ||
          any_of(make_pointer_range(F.args()), isGeneric))) {
       J.markChanged(F);
-      F.setLinkage(GlobalValue::InternalLinkage);
-      F.setComdat(nullptr);
+      makeInternal(F);
     }
   removeDeadCode(J);
 }

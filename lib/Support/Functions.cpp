@@ -111,6 +111,17 @@ void eraseUnused(const FunctionSet &Functions) {
   }
 }
 
+void makeInternal(GlobalObject &Global) {
+  Global.setLinkage(GlobalValue::InternalLinkage);
+  Global.setComdat(nullptr);
+}
+
+void eraseLifetimeMarkers(AllocaInst &Variable) {
+  for (User *By : to_vector(Variable.users()))
+    if (cast<Instruction>(By)->isLifetimeStartOrEnd())
+      cast<Instruction>(By)->eraseFromParent();
+}
+
 AllocaInst *createAlloca(IRBuilderBase &B, Type *Ty, Align Alignment) {
   BasicBlock &Entry = B.GetInsertBlock()->getParent()->getEntryBlock();
   AllocaInst *Variable =

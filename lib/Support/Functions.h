@@ -73,6 +73,11 @@ void moveGlobals(
     llvm::Module &M,
     llvm::ArrayRef<std::pair<llvm::GlobalVariable *, unsigned>> Moves);
 
+void makeInternal(llvm::GlobalObject &Global);
+
+/// Call it before Variable is replaced by what is no alloca.
+void eraseLifetimeMarkers(llvm::AllocaInst &Variable);
+
 /// An internal function that has no body yet.
 llvm::Function *createFunction(llvm::Module &M, llvm::FunctionType *Ty,
                                const llvm::Twine &Name);

@@ -73,8 +73,7 @@ Function *moveBehindWrapper(Function &F, StringRef Suffix) {
   Function *Body = moveToNewFunction(F, F.getFunctionType());
   F.takeName(Body);
   Body->setName(F.getName() + Suffix);
-  Body->setLinkage(Function::InternalLinkage);
-  Body->setComdat(nullptr);
+  makeInternal(*Body);
   Body->setCallingConv(CallingConv::SPIR_FUNC);
   // A kernel's metadata stays with the kernel, and debug info with the code.
   DISubprogram *Source = Body->getSubprogram();

@@ -6,6 +6,7 @@
 
 #include "Import/Heap/Escapes.h"
 #include "Import/Heap/PointsTo.h"
+#include "Import/RuntimeNames.h"
 #include "Kernel/Legality.h"
 #include "Support/Functions.h"
 #include "llvm/IR/InstIterator.h"
@@ -29,7 +30,8 @@ static bool mayBeShared(PointsTo &Analysis, Value *Address) {
   return includes(All, PointsTo::Shared) || All == 1 << PointsTo::Data;
 }
 
-static StringRef escapeAt(PointsTo &Analysis, Instruction &I) {
+static StringRef escapeAt(PointsTo &Analysis, Instruction &I,
+                          bool IsLinkedLater) {
   auto IsInHeap = [&](Value *V) {
     return includes(Analysis.kindsOf(V), PointsTo::Heap);
   };
@@ -55,6 +57,11 @@ static StringRef escapeAt(PointsTo &Analysis, Instruction &I) {
   if (!Callee || !Callee->isDeclaration())
     return "";
   auto &Call = cast<CallInst>(I);
+  if (IsLinkedLater && isForeign(*Callee) && any_of(Call.args(), [&](Use &Arg) {
+        return Arg->getType()->isPointerTy() && IsInHeap(Arg) &&
+               !Call.doesNotCapture(Arg.getOperandNo());
+      }))
+    return IsStored;
   // The fields of a variable are known exactly.
   if (auto *Copy = dyn_cast<MemTransferInst>(&I);
       Copy &&
@@ -70,12 +77,12 @@ static StringRef escapeAt(PointsTo &Analysis, Instruction &I) {
   return any_of(Call.args(), IsOthers) ? StringRef(IsUsed) : "";
 }
 
-SmallVector<HeapEscape> findHeapEscapes(Module &M) {
+SmallVector<HeapEscape> findHeapEscapes(Module &M, bool IsLinkedLater) {
   PointsTo Analysis(M);
   SmallVector<HeapEscape> Found;
   for (Function *F : Analysis.Reached)
     for (Instruction &I : instructions(*F))
-      if (StringRef How = escapeAt(Analysis, I); !How.empty())
+      if (StringRef How = escapeAt(Analysis, I, IsLinkedLater); !How.empty())
         Found.push_back({&I, How});
   // A use only follows from a store, if one was found.
   if (auto IsUse = [](const HeapEscape &Next) { return Next.How == IsUsed; };

@@ -15,7 +15,8 @@ struct HeapEscape {
   llvm::StringRef How;
 };
 
-llvm::SmallVector<HeapEscape> findHeapEscapes(llvm::Module &M);
+llvm::SmallVector<HeapEscape> findHeapEscapes(llvm::Module &M,
+                                              bool IsLinkedLater);
 
 } // namespace spirv_legalize
 

@@ -52,9 +52,7 @@ static void growStack(Job &J, AllocaInst &Variable) {
   B.SetInsertPoint(
       SplitBlockAndInsertIfThen(B.CreateIsNull(Place), &Variable, true));
   Site.createTrap(B);
-  for (User *By : to_vector(Variable.users()))
-    if (cast<Instruction>(By)->isLifetimeStartOrEnd())
-      cast<Instruction>(By)->eraseFromParent();
+  eraseLifetimeMarkers(Variable);
   Variable.replaceAllUsesWith(Place);
   Variable.eraseFromParent();
 }
@@ -108,7 +106,7 @@ void linkHeap(Job &J) {
     return;
   SmallVector<HeapEscape> Escapes;
   if (Allocates)
-    Escapes = findHeapEscapes(J.M);
+    Escapes = findHeapEscapes(J.M, !J.Target.RefusesUndefined);
   if (!J.Target.keepsHeapsInState())
     for (auto [At, How] : Escapes)
       J.Diags.error(At, "a pointer into the work-item's private heap " + How,

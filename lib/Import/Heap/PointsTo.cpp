@@ -4,6 +4,7 @@
 #include "Kernel/Device.h"
 #include "Kernel/Legality.h"
 #include "Kernel/Replace.h"
+#include "Kernel/Storage.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/InstIterator.h"
@@ -69,19 +70,13 @@ unsigned PointsTo::startOf(Value *Origin, Kind Is) {
 void PointsTo::initialize(unsigned Index, Constant &Contents, int64_t Offset) {
   if (isa<ConstantData>(Contents))
     return;
-  auto *Struct = dyn_cast<StructType>(Contents.getType());
   if (!Contents.getType()->isAggregateType())
     return store({Index, Offset, 0}, DL.getTypeStoreSize(Contents.getType()),
                  setOf(&Contents));
   for (Use &Member : Contents.operands())
-    initialize(
-        Index, *cast<Constant>(Member),
-        Offset + int64_t(Struct ? DL.getStructLayout(Struct)
-                                      ->getElementOffset(Member.getOperandNo())
-                                      .getFixedValue()
-                                : Member.getOperandNo() *
-                                      DL.getTypeAllocSize(Member->getType())
-                                          .getFixedValue()));
+    initialize(Index, *cast<Constant>(Member),
+               Offset + int64_t(memberOffset(DL, Contents.getType(),
+                                             Member.getOperandNo())));
 }
 
 PointsTo::Set &PointsTo::setOf(Value *V) {
@@ -280,6 +275,13 @@ void PointsTo::visitDeclaration(CallBase &Call, Function &Callee) {
   }
   if (intrinsicOf(Call) == Intrinsic::threadlocal_address)
     return add(setOf(&Call), Arg(0));
+  if (isa<VAStartInst>(Call)) {
+    Set Area;
+    Area.set(startOf(&Call, Private));
+    Area = moved(Area, 0, 1);
+    store(Area, 1, Unnamed[Call.getFunction()]);
+    return store(moved(Arg(0), 0, 1), 1, Area);
+  }
   if (Name == "legalizeRelease" || isDeallocation(Callee) ||
       isa<MemSetInst>(Call) || asPrintfCall(Call) ||
       Call.isLifetimeStartOrEnd())
@@ -287,7 +289,7 @@ void PointsTo::visitDeclaration(CallBase &Call, Function &Callee) {
   // These compute sizes.
   if (isa<MinMaxIntrinsic, BinaryOpIntrinsic>(Call))
     return add(setOf(&Call), Numbers);
-  Set Result, Stored;
+  Set Result, Stored = isForeign(Callee) ? Buffers : Set();
   for (Use &Next : Call.args()) {
     bool IsAddress = Next->getType()->isPtrOrPtrVectorTy();
     Result |= moved(setOf(Next), 0, 1);
@@ -326,6 +328,10 @@ void PointsTo::visitCall(CallBase &Call) {
     Changed |= Reached.insert(Callee);
     for (auto [Parameter, Arg] : zip(Callee->args(), Call.args()))
       add(setOf(&Parameter), setOf(Arg));
+    for (Use &Arg : drop_begin(Call.args(), Callee->arg_size()))
+      add(Unnamed[Callee], Call.isByValArgument(Arg.getOperandNo())
+                               ? load(setOf(Arg), AnySize, false)
+                               : setOf(Arg));
     add(setOf(&Call), Returned[Callee]);
   }
 }

@@ -103,6 +103,8 @@ private:
   llvm::DenseMap<llvm::Value *, unsigned> Starts;
   /// A reference to a set must stay valid while others are added.
   std::unordered_map<llvm::Value *, Set> Sets, Returned;
+  /// What each variadic function gets after its parameters.
+  std::unordered_map<llvm::Value *, Set> Unnamed;
   Set Buffers, Others, Numbers, Texts;
   /// The places that stand for all of their object.
   Set Wholes;

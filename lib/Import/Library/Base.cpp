@@ -145,9 +145,12 @@ static void linkBase(Job &J, ArrayRef<Function *> Missing) {
   auto Declare = [&](Function &Found) {
     return J.M.getOrInsertFunction(Found.getName(), Found.getFunctionType());
   };
-  const SmallVector<CallInst *> Calls = callsTo(*Offers[0].first);
-  const SourceABI Source(Calls.empty() ? *Offers[0].first
-                                       : *Calls[0]->getFunction());
+  const Function *AsksForIlogb = Offers[0].first;
+  for (Function *F : make_first_range(Offers))
+    if (F->getName().starts_with("ilogb"))
+      for (CallInst *Call : callsTo(*F))
+        AsksForIlogb = Call->getFunction();
+  const SourceABI Source(*AsksForIlogb);
   for (auto [Errno, Location] : Offers)
     if (Errno->getName() == "__errno_location")
       for (Function *F : make_first_range(Offers))

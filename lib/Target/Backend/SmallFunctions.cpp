@@ -18,25 +18,29 @@ constexpr unsigned MaxSmallInstructions = 40;
 void inlineSmallFunctions(Job &J) {
   if (J.M.size() * J.M.global_size() <= MaxRepetitions)
     return;
-  SmallVector<Function *> Small;
+  FunctionSet Small;
   for (Function &F : J.M)
     if (F.hasLocalLinkage() && F.hasOneUse() && !F.hasAddressTaken() &&
         !F.getName().starts_with("legalize.") &&
         F.getInstructionCount() <= MaxSmallInstructions)
-      Small.push_back(&F);
-  for (Function *F : Small) {
-    // Inlining drops the calls on paths that it finds dead.
-    if (F->use_empty())
-      continue;
-    auto &Call = cast<CallBase>(*F->user_back());
+      Small.insert(&F);
+  // Callers come first, so that each body is copied once, even along a chain.
+  SmallVector<CallBase *> Calls;
+  for (Function *F : Small)
+    if (auto *Call = cast<CallBase>(F->user_back());
+        !Small.contains(Call->getFunction()))
+      Calls.push_back(Call);
+  while (!Calls.empty()) {
+    CallBase &Call = *Calls.pop_back_val();
     Function &Caller = *Call.getFunction();
     InlineFunctionInfo Info;
-    if (&Caller == F ||
+    if (!Small.contains(Call.getCalledFunction()) ||
         !InlineFunction(Call, Info, false, nullptr, false).isSuccess())
       continue;
     J.markChanged(Caller);
-    F->eraseFromParent();
+    Calls.append(Info.InlinedCallSites);
   }
+  eraseUnused(Small);
 }
 
 } // namespace spirv_legalize

@@ -70,11 +70,6 @@ static FunctionSet findCostlyCopies(Job &J,
   return Added > MaxForcedCopies ? Forced : FunctionSet();
 }
 
-static Function *declarePlaceholder(Module &M, Type *Ty) {
-  return Function::Create(FunctionType::get(Ty, false),
-                          Function::ExternalLinkage, "legalize.known", M);
-}
-
 void passVariablesDown(Job &J) {
   FunctionSet Forced = findCostlyCopies(J, [](Instruction &I) {
     return any_of(I.operand_values(), holdsGlobalAddress);
