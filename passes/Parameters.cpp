@@ -18,6 +18,8 @@ static Error addParameter(StringRef Text, Options &Opts) {
   unsigned Number = 0;
   if (Name == "driver")
     return addDrivers(Opts.Drivers, Value);
+  if (Name == "address-space")
+    return addAddressSpace(Opts, Value);
   if (Name == "no-workaround")
     return disableWorkarounds(Opts, Value);
   if (Name == "ext" && Name != Text)
@@ -49,7 +51,7 @@ static Error addParameter(StringRef Text, Options &Opts) {
         "'; there are limb-bits=64|32, emitter=any|backend|translator, "
         "driver=NAME, ext=NAME, entry=NAME, max-call-depth=N, heap-size=BYTES, "
         "failures=print|state|silent, float-bits=64|32, no-workaround=NAME, "
-        "no-undefined, keep-traps and llc-O0");
+        "address-space=N:KIND, no-undefined, keep-traps and llc-O0");
   return Error::success();
 }
 
@@ -82,6 +84,9 @@ std::string printParameters(const Options &Opts) {
     Words.push_back("no-workaround=" + Name);
   for (const std::string &Name : Opts.Entries)
     Words.push_back("entry=" + Name);
+  for (auto [Own, Space] : Opts.AddressSpaces)
+    Words.push_back(
+        ("address-space=" + Twine(Own) + ":" + SpaceNames[Space]).str());
   if (Opts.MaxCallDepth != Defaults.MaxCallDepth)
     Words.push_back("max-call-depth=" + utostr(Opts.MaxCallDepth));
   if (Opts.HeapSize != Defaults.HeapSize)

@@ -39,7 +39,9 @@ public:
 } // namespace
 
 static void addImport(StepList &L) {
-  // First, while each symbol still has the linkage that a linker would see.
+  // Before any step adds a function or a variable.
+  L.add("address-numbers", useOpenCLAddressSpaces);
+  // While each symbol still has the linkage that a linker would see.
   L.add("hosted-library", linkHostedLibrary);
   // Only what a kernel reaches is judged.
   L.add("entries", makeEntries);
@@ -55,7 +57,6 @@ static void addImport(StepList &L) {
   // Before any step calls a builtin.
   L.add("names", separateNames);
   L.add("kernel-arguments", convertKernelArguments);
-  L.add("stack-space", moveStackToPrivateSpace);
   L.add("address-casts", lowerAddressCasts);
   L.add("hints", dropHints);
   L.add("host-leftovers", lowerHostLeftovers);

@@ -3,6 +3,7 @@
 #ifndef SPIRV_LEGALIZE_OPTIONS_H
 #define SPIRV_LEGALIZE_OPTIONS_H
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -70,6 +71,9 @@ struct Options {
   /// Makes an error of a symbol that neither the module nor a driver defines,
   /// as any entry does.
   bool NoUndefined = false;
+  /// For a front end with a numbering of its own: the number that OpenCL has
+  /// for each of its address spaces.
+  std::map<unsigned, unsigned> AddressSpaces = {};
 };
 
 } // namespace spirv_legalize

@@ -18,7 +18,7 @@ void lowerPanics(Job &J);
 void checkHostLayout(Job &J);
 void separateNames(Job &J);
 void convertKernelArguments(Job &J);
-void moveStackToPrivateSpace(Job &J);
+void useOpenCLAddressSpaces(Job &J);
 void unwrapNumbers(Job &J);
 void lowerAddressCasts(Job &J);
 void dropHints(Job &J);

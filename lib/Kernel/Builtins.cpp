@@ -33,7 +33,7 @@ static std::optional<MangledType> readParameter(StringRef &Text,
       break;
   }
   if (Text.consume_front("Dh") || Text.consume_front("DF16_") ||
-      Text.consume_front("DF16b"))
+      Text.consume_front("DF16b") || Text.consume_front("u6__bf16"))
     return MangledType{false, 2 * PowerOf2Ceil(Lanes)};
   // A substitution repeats an earlier type, and the other two are `_BitInt`.
   if (Text.starts_with("S") || Text.starts_with("DB") ||

@@ -18,6 +18,9 @@ static AllocaInst *asVariable(Value *Address) {
 }
 
 PointerUses::PointerUses(Value &Pointer) {
+  // LLVM keeps no list of the uses of null or poison.
+  if ((Escapes = isa<ConstantData>(Pointer)))
+    return;
   Derived.insert(&Pointer);
   for (size_t At = 0; At < Derived.size(); ++At)
     for (Use &U : Derived[At]->uses())

@@ -73,4 +73,16 @@ Error disableWorkarounds(Options &Opts, StringRef List) {
   return Error::success();
 }
 
+Error addAddressSpace(Options &Opts, StringRef Text) {
+  auto [Number, Name] = Text.split(':');
+  unsigned Space = 0;
+  if (Number.getAsInteger(10, Space) || !Space || !isUInt<24>(Space) ||
+      !is_contained(SpaceNames, Name))
+    return makeError("address-space takes a number above 0, a colon, and "
+                     "private, global, constant, local or generic, not '" +
+                     Text + "'");
+  Opts.AddressSpaces[Space] = find(SpaceNames, Name) - SpaceNames;
+  return Error::success();
+}
+
 } // namespace spirv_legalize

@@ -69,6 +69,12 @@ inline constexpr llvm::StringLiteral DriverNames[] = {
 llvm::Error addDrivers(std::vector<Driver> &Drivers, llvm::StringRef List);
 llvm::Error disableWorkarounds(Options &Opts, llvm::StringRef List);
 
+/// Indexed by OpenCL's numbers.
+constexpr llvm::StringLiteral SpaceNames[] = {"private", "global", "constant",
+                                              "local", "generic"};
+/// Takes a text such as "5:private".
+llvm::Error addAddressSpace(Options &Opts, llvm::StringRef Text);
+
 } // namespace spirv_legalize
 
 #endif

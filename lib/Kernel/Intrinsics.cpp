@@ -61,7 +61,8 @@ static constexpr Row Table[] = {
     {IntrinsicRule::Dropped, Whole,
      "allow. arithmetic.fence clear_cache codeview.annotation convergence. "
      "debugtrap donothing fake.use frameaddress get.dynamic.area.offset "
-     "get.rounding invariant. is.constant launder.invariant.group objectsize "
+     "get.rounding instrprof. invariant. is.constant launder.invariant.group "
+     "objectsize "
      "pcmarker prefetch preserve.static.offset pseudoprobe readcyclecounter "
      "readsteadycounter reloc.none returnaddress sideeffect ssa.copy "
      "strip.invariant.group widenable.condition "},
@@ -70,7 +71,7 @@ static constexpr Row Table[] = {
      "addressofreturnaddress adjust.trampoline alloc.token.id asan. "
      "call.preallocated. callbr.landingpad cond.loop looptrap "
      "write_volatile_register coro. deoptimize eh. gc. gcread "
-     "gcroot gcwrite guard hwasan. icall. init.trampoline instrprof. "
+     "gcroot gcwrite guard hwasan. icall. init.trampoline "
      "localaddress localescape localrecover objc. patchpoint patchpoint. "
      "preserve. protected.field.ptr ptrauth. public.type.test read_register "
      "read_volatile_register seh. sponentry stackaddress stackguard stackmap "

@@ -60,7 +60,8 @@ Profile::Profile(const Options &Opts)
       BackendOptimizes(isInvolved(FaultOwner::Llc, Opts)),
       RefusesUndefined(Opts.NoUndefined || !Opts.Entries.empty()),
       ImportedIntrinsics(Opts.ImportedIntrinsics), Entries(Opts.Entries),
-      Drivers(Opts.Drivers), KeepsDefaults(keepsDefaults(Opts)) {
+      AddressSpaces(Opts.AddressSpaces), Drivers(Opts.Drivers),
+      KeepsDefaults(keepsDefaults(Opts)) {
   // Beyond the rows of the table, nothing tells the two apart.
   std::replace(Drivers.begin(), Drivers.end(), Driver::MesaGPU, Driver::Mesa);
   for (const FaultInfo &Row : faults())

@@ -63,6 +63,7 @@ public:
   const FailureReport Failures;
   const bool KeepTraps, BackendOptimizes, RefusesUndefined;
   const std::vector<std::string> ImportedIntrinsics, Entries;
+  const std::map<unsigned, unsigned> AddressSpaces;
 
 private:
   std::vector<Driver> Drivers;

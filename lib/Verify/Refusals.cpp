@@ -85,7 +85,8 @@ static Verdict checkAtomic(const Job &J, Instruction &I, Type *Ty,
 static Verdict checkAlloca(const Job &J, AllocaInst &I) {
   if (I.getAddressSpace() != PrivateSpace)
     return Refusal{"an alloca is not in address space 0",
-                   "compile for a SPIR-V target"};
+                   "compile for a SPIR-V target, or pass --address-space=" +
+                       std::to_string(I.getAddressSpace()) + ":private"};
   if (needsGrowingStack(J, I))
     return Refusal{std::string(isa<ConstantInt>(I.getArraySize())
                                    ? "an alloca in a loop"

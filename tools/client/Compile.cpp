@@ -14,8 +14,6 @@ std::string internalFolder(StringRef Binary) {
 
 static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
                             StringRef Log) {
-  if (Last.Suspect)
-    return *Last.Suspect;
   Problem P{Severity::Error, {Name.str(), 0, 0, ""}, Last.Actor + " stopped"};
   if (!Cause.empty())
     P.Message += ": " + Cause.str();
@@ -23,7 +21,7 @@ static Problem explainDeath(const Stage &Last, StringRef Name, StringRef Cause,
   P.Hint = Last.OnFailure == Status::Refused
                ? StringLiteral("the input is damaged, or nested too deeply")
                : ReproducerHint;
-  return P;
+  return Last.Suspect ? blame(*Last.Suspect, P) : P;
 }
 
 Outcome compile(StringRef Binary, ArrayRef<Source> Inputs,
@@ -59,7 +57,7 @@ Outcome compile(StringRef Binary, ArrayRef<Source> Inputs,
   Outcome Done;
   if (std::optional<Stage> Last =
           readReport(logIn(Report.descriptor()), Done)) {
-    Done.Result = Last->OnFailure;
+    Done.Result = Last->Suspect ? Status::Refused : Last->OnFailure;
     Done.Problems.push_back(explainDeath(*Last, Inputs[0].Name, End.Cause,
                                          logIn(Log.descriptor())));
   }

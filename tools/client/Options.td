@@ -39,6 +39,7 @@ defm float_bits : Valued<"float-bits", Compilation, "N", "the widest float that 
 defm entry : Valued<"entry", Compilation, "NAME", "make this function a kernel, and keep only what kernels reach">;
 defm max_call_depth : Valued<"max-call-depth", Compilation, "N", "frames for a recursion without a bound (default: 64 to 1024, by their size)">;
 defm heap_size : Valued<"heap-size", Compilation, "BYTES", "each work-item's heap; above 65536 it lies in the state argument (default: 32768, or 4096 with barriers)">;
+defm address_space : Valued<"address-space", Compilation, "N:KIND", "the input's space N is private, global, constant, local or generic">;
 defm failures : Valued<"failures", Compilation, "HOW", "how a failed work-item tells the host: print (default), state or silent">;
 defm spirv_version : Valued<"spirv-version", Compilation, "1.N", "the version to use (default: the lowest that will do)">;
 defm spirv_ext : Valued<"spirv-ext", Compilation, "+A,+B", "extensions that the device has">;

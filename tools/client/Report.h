@@ -31,6 +31,15 @@ struct Stage {
   std::optional<Problem> Suspect = {};
 };
 
+/// The refusal of a suspect, which quotes the failure that it explains.
+inline Problem blame(Problem Suspect, const Problem &Failed) {
+  if (Suspect.Where.File.empty())
+    Suspect.Where.File = Failed.Where.File;
+  Suspect.Instruction =
+      llvm::StringRef(Failed.Message + "\n" + Failed.Instruction).trim().str();
+  return Suspect;
+}
+
 class ReportWriter {
 public:
   explicit ReportWriter(llvm::raw_ostream &Stream) : Stream(Stream) {}

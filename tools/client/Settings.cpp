@@ -116,6 +116,10 @@ static Error applyOption(Settings &S, const opt::Arg &Given) {
     if (Error Problem = addDrivers(S.Passes.Drivers, Value))
       return makeError("--" + toString(std::move(Problem)));
     break;
+  case OPT_address_space:
+    if (Error Problem = addAddressSpace(S.Passes, Value))
+      return makeError("--" + toString(std::move(Problem)));
+    break;
   case OPT_no_workaround:
     return disableWorkarounds(S.Passes, Value);
   case OPT_mtriple:

@@ -1,6 +1,6 @@
 #include "Compilation.h"
-#include "Emit/BackendLimits.h"
 #include "Emit/Emit.h"
+#include "Emit/EmitterLimits.h"
 #include "Emit/Emitters.h"
 #include "Import/Inputs/Archives.h"
 #include "Import/Inputs/Reader.h"
@@ -47,8 +47,9 @@ Compilation::Compilation(Host Around, Settings S, ReportWriter &Report)
 
 Compilation::~Compilation() { remove_fatal_error_handler(); }
 
-void Compilation::begin(StringRef Actor, Status OnFailure) {
-  Current = {Actor.str(), OnFailure};
+void Compilation::begin(StringRef Actor, Status OnFailure,
+                        std::optional<Problem> Suspect) {
+  Current = {Actor.str(), OnFailure, std::move(Suspect)};
   Report.begin(Current);
 }
 
@@ -63,8 +64,10 @@ Status Compilation::report(Error Cause) {
   handleAllErrors(
       std::move(Cause),
       [&](const Failure &Known) {
-        add(Known.Details);
-        Result = Known.Result;
+        bool IsExplained = Current.Suspect && Known.Result == Status::Failed;
+        add(IsExplained ? blame(*Current.Suspect, Known.Details)
+                        : Known.Details);
+        Result = IsExplained ? Status::Refused : Known.Result;
       },
       [&](const ErrorInfoBase &OfFile) {
         add({Severity::Error, {}, OfFile.message()});
@@ -74,10 +77,8 @@ Status Compilation::report(Error Cause) {
 }
 
 void Compilation::abandon(const Twine &Message, StringRef Quote) {
-  Report.finish(report(
-      Current.Suspect ? make_error<Failure>(Current.OnFailure, *Current.Suspect)
-                      : fail(Current.OnFailure, Current.Actor + " " + Message,
-                             ReproducerHint, Quote)));
+  Report.finish(report(fail(Current.OnFailure, Current.Actor + " " + Message,
+                            ReproducerHint, Quote)));
   remove_fatal_error_handler();
   Around.Abandon();
   std::abort();
@@ -183,20 +184,10 @@ Error Compilation::chooseEmitter() {
   S.Passes.BackendOptimizes = false;
   UsesBackend = Chosen == Emitter::Backend ||
                 (Chosen == Emitter::Any && IsBackendDefault);
-  if (std::optional<TranslatorConstruct> Found =
-          UsesBackend ? findTranslatorConstruct(*M, S.Passes) : std::nullopt) {
-    BeyondBackend = problemAt(*M, Found->At);
-    if (BeyondBackend->Where.File.empty())
-      BeyondBackend->Where.File = Name;
-    BeyondBackend->Message =
-        ("the back end cannot express this form of " + Found->What).str();
-    BeyondBackend->Hint = "the translator can: install llvm-spirv-" +
-                          utostr(LLVM_VERSION_MAJOR) +
-                          ", and pass --emitter=translator";
+  if (UsesBackend && Chosen != Emitter::Backend &&
+      findLimitOfBackend(*M, S.Passes))
     UsesBackend =
-        Chosen == Emitter::Backend ||
         errorToBool(findTranslator(Around.InternalFolder).takeError());
-  }
   // Some of the translator's quirks are rules of the versions before 1.4.
   Chosen = !UsesBackend          ? Emitter::Translator
            : *S.MinorVersion < 4 ? Emitter::Any
@@ -278,11 +269,20 @@ Expected<std::string> Compilation::translate() {
 }
 
 Expected<std::string> Compilation::emit() {
-  begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed);
-  if (UsesBackend && BeyondBackend)
-    Report.begin(Current = {Current.Actor, Status::Refused, BeyondBackend});
   if (Error Cause = findEmitter())
     return Cause;
+  std::optional<EmitterLimit> Limit = UsesBackend
+                                          ? findLimitOfBackend(*M, S.Passes)
+                                          : findLimitOfTranslator(*M);
+  if (!Limit)
+    Limit = findUncheckedConstruct(*M);
+  if (Limit && Limit->IsCertain)
+    return make_error<Failure>(Status::Refused, Limit->Refusal);
+  std::optional<Problem> Suspect;
+  if (Limit)
+    Suspect = Limit->Refusal;
+  begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed,
+        Suspect);
   Wanted.noteCalls(*M, S.Passes);
   bool HasDisguise = disguiseImports(*M);
   std::string Spirv;
@@ -294,7 +294,7 @@ Expected<std::string> Compilation::emit() {
   if (HasDisguise)
     Spirv = restoreImports(std::move(Spirv));
 
-  begin("the validator", Status::Failed);
+  begin("the validator", Status::Failed, Suspect);
   if (std::optional<std::string> Valid =
           S.IsVersionOpen && S.Validate ? inLowestVersion(Spirv) : std::nullopt)
     Spirv = std::move(*Valid);
@@ -321,13 +321,8 @@ Expected<std::string> Compilation::compile(ArrayRef<Source> Inputs) {
     Wanted.Symbols.insert(Entry);
   if (Error Cause = legalize())
     return Cause;
-  if (S.emitsSpirv()) {
-    Expected<std::string> Spirv = emit();
-    if (Spirv || !UsesBackend || !BeyondBackend)
-      return Spirv;
-    consumeError(Spirv.takeError());
-    return make_error<Failure>(Status::Refused, *BeyondBackend);
-  }
+  if (S.emitsSpirv())
+    return emit();
   return S.Output == Format::Text ? textOf(*M) : bitcodeOf(*M);
 }
 

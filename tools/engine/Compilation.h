@@ -36,7 +36,8 @@ public:
            llvm::function_ref<llvm::Error(llvm::StringRef)> Deliver);
 
 private:
-  void begin(llvm::StringRef Actor, Status OnFailure);
+  void begin(llvm::StringRef Actor, Status OnFailure,
+             std::optional<Problem> Suspect = {});
   void add(Problem P);
   Status report(llvm::Error Cause);
   [[noreturn]] void abandon(const llvm::Twine &Message, llvm::StringRef Quote);
@@ -61,8 +62,6 @@ private:
   Stage Current{};
   Expectations Wanted;
   bool UsesBackend = false;
-  /// What to report if the back end fails.
-  std::optional<Problem> BeyondBackend;
   llvm::LLVMContext Context;
   std::unique_ptr<llvm::Module> M;
 };

@@ -2,7 +2,6 @@
 #include "Import/Inputs/Reader.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/Archive.h"
-#include "llvm/Object/ObjectFile.h"
 
 using namespace llvm;
 
@@ -12,36 +11,21 @@ bool isArchive(StringRef Bytes) {
   return identify_magic(Bytes) == file_magic::archive;
 }
 
-static bool isBitcode(StringRef Bytes) {
-  return identify_magic(Bytes) == file_magic::bitcode;
-}
-
-/// rustc and `-fembed-bitcode` write the one section, and `-ffat-lto-objects`
-/// the other.
-static StringRef bitcodeInMember(MemoryBufferRef Member) {
-  if (auto Object =
-          expectedToOptional(object::ObjectFile::createObjectFile(Member)))
-    for (const object::SectionRef &Section : (*Object)->sections())
-      if (is_contained({".llvmbc", ".llvm.lto"},
-                       expectedToOptional(Section.getName()).value_or("")))
-        return expectedToOptional(Section.getContents()).value_or("");
-  return Member.getBuffer();
-}
-
-static Expected<SmallVector<StringRef>> bitcodeInArchive(StringRef Bytes) {
+static Expected<SmallVector<std::string>> bitcodeInArchive(StringRef Bytes) {
   if (Bytes.starts_with(object::ThinArchiveMagic))
     return makeError("it is thin, and so has only the names of its members");
   std::unique_ptr<object::Archive> Archive;
   if (Error Cause = object::Archive::create({Bytes, ""}).moveInto(Archive))
     return Cause;
-  SmallVector<StringRef> Found;
+  SmallVector<std::string> Found;
   Error OfList = Error::success(), OfMembers = Error::success();
   for (const object::Archive::Child &Child : Archive->children(OfList)) {
     Expected<MemoryBufferRef> Member = Child.getMemoryBufferRef();
     if (!Member)
       OfMembers = joinErrors(std::move(OfMembers), Member.takeError());
-    else if (StringRef Bitcode = bitcodeInMember(*Member); isBitcode(Bitcode))
-      Found.push_back(Bitcode);
+    else if (std::optional<std::string> Bitcode =
+                 bitcodeIn(Member->getBuffer()))
+      Found.push_back(std::move(*Bitcode));
   }
   if (Error Cause = joinErrors(std::move(OfList), std::move(OfMembers)))
     return Cause;
@@ -52,7 +36,7 @@ static Expected<SmallVector<StringRef>> bitcodeInArchive(StringRef Bytes) {
 
 Error ArchiveMembers::add(StringRef Bytes, StringRef Wanted,
                           LLVMContext &Context) {
-  Expected<SmallVector<StringRef>> Found = bitcodeInArchive(Bytes);
+  Expected<SmallVector<std::string>> Found = bitcodeInArchive(Bytes);
   if (!Found)
     return fail(Status::Refused,
                 "the archive cannot be used: " + toString(Found.takeError()),

@@ -5,6 +5,8 @@
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRReader/IRReader.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Object/OffloadBinary.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/SourceMgr.h"
@@ -15,6 +17,40 @@ namespace spirv_legalize {
 
 constexpr StringLiteral InputHint =
     "give LLVM IR, as text or bitcode; clang makes it with -emit-llvm";
+
+static bool isBitcode(StringRef Bytes) {
+  return identify_magic(Bytes) == file_magic::bitcode;
+}
+
+/// With `-fgpu-rdc`, clang puts a device's code into the host's object, in one
+/// way for each of its offloading drivers. For a host's own code, rustc and
+/// `-fembed-bitcode` write `.llvmbc`, and `-ffat-lto-objects` writes
+/// `.llvm.lto`.
+std::optional<std::string> bitcodeIn(StringRef Bytes) {
+  if (isBitcode(Bytes))
+    return Bytes.str();
+  auto Object =
+      expectedToOptional(object::ObjectFile::createObjectFile({Bytes, ""}));
+  if (!Object)
+    return std::nullopt;
+  SmallVector<object::OffloadFile> Images;
+  if (!errorToBool(object::extractOffloadBinaries({Bytes, ""}, Images)))
+    for (const object::OffloadFile &Image : Images)
+      if (isOpenCLTarget(Triple(Image.getBinary()->getTriple())) &&
+          isBitcode(Image.getBinary()->getImage()))
+        return Image.getBinary()->getImage().str();
+  std::optional<std::string> OfHost;
+  for (const object::SectionRef &Section : (*Object)->sections()) {
+    StringRef Name = expectedToOptional(Section.getName()).value_or(""),
+              Contents = expectedToOptional(Section.getContents()).value_or("");
+    if (isBitcode(Contents) &&
+        Name.starts_with("__CLANG_OFFLOAD_BUNDLE__hip-spirv"))
+      return Contents.str();
+    if (isBitcode(Contents) && is_contained({".llvmbc", ".llvm.lto"}, Name))
+      OfHost = Contents.str();
+  }
+  return OfHost;
+}
 
 static Error checkProducer(StringRef Bytes) {
   std::string Producer =
@@ -52,10 +88,12 @@ static Expected<std::string> cleanText(StringRef Bytes) {
 
 static Expected<std::unique_ptr<Module>>
 parse(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
-  bool IsBitcode = identify_magic(Bytes) == file_magic::bitcode;
-  if (Error Problem = IsBitcode ? checkProducer(Bytes) : Error::success())
+  std::optional<std::string> Bitcode = bitcodeIn(Bytes);
+  bool IsBitcode = Bitcode.has_value();
+  if (Error Problem = IsBitcode ? checkProducer(*Bitcode) : Error::success())
     return Problem;
-  Expected<std::string> Source = IsBitcode ? Bytes.str() : cleanText(Bytes);
+  Expected<std::string> Source =
+      IsBitcode ? std::move(*Bitcode) : cleanText(Bytes);
   if (!Source)
     return Source.takeError();
   // As in llc, a module without a layout has that of its target.

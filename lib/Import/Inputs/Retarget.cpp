@@ -1,5 +1,6 @@
 // Moves a module to an OpenCL target.
 
+#include "Import/AddressNumbers.h"
 #include "Import/Inputs/Reader.h"
 #include "Import/SourceABI.h"
 #include "Kernel/Device.h"
@@ -13,22 +14,30 @@ namespace spirv_legalize {
 
 constexpr StringLiteral DefaultTriple = "spirv64-unknown-unknown";
 
-/// Other targets share OpenCL's numbers only for flat, global and, with
-/// pointers of one size, local memory.
-static Error checkAddressSpaces(Module &M, const Triple &Own) {
-  const DataLayout &DL = M.getDataLayout();
+/// Their space 0 is flat. Their constant memory can be written by the host and
+/// reached by flat pointers, as only global memory can in OpenCL.
+static Error renumberFromGPU(Module &M, const Triple &Own) {
+  const SpaceNumbers Numbers = {{0, PrivateSpace},
+                                {1, GlobalSpace},
+                                {3, LocalSpace},
+                                {4, GlobalSpace},
+                                {5, PrivateSpace}};
   auto Check = [&](const Value &V, StringRef Function) {
-    unsigned Space = V.getType()->isPtrOrPtrVectorTy()
-                         ? V.getType()->getPointerAddressSpace()
-                         : PrivateSpace;
-    if (is_contained({PrivateSpace, GlobalSpace, LocalSpace}, Space) &&
-        DL.getPointerSize(Space) == DL.getPointerSize())
+    Type *Ty = V.getType();
+    if (const auto *Parameter = dyn_cast<Argument>(&V);
+        Parameter && Parameter->hasByRefAttr())
+      return fail(
+          Status::Refused,
+          "a struct is passed by reference, which OpenCL cannot express",
+          "compile the source for spirv64", "", {"", 0, 0, Function.str()});
+    if (!Ty->isPtrOrPtrVectorTy() ||
+        Numbers.count(Ty->getPointerAddressSpace()))
       return Error(Error::success());
-    return fail(Status::Refused,
-                "address space " + Twine(Space) + " of " + Own.getArchName() +
-                    " is not OpenCL's address space of that number",
-                "compile the source for spirv64", "",
-                {"", 0, 0, Function.str()});
+    return fail(
+        Status::Refused,
+        "address space " + Twine(Ty->getPointerAddressSpace()) + " of " +
+            Own.getArchName() + " has no counterpart in OpenCL",
+        "compile the source for spirv64", "", {"", 0, 0, Function.str()});
   };
   for (GlobalVariable &Variable : M.globals())
     if (Error Problem =
@@ -39,7 +48,10 @@ static Error checkAddressSpaces(Module &M, const Triple &Own) {
       for (Value *Operand : I.operands())
         if (Error Problem = Check(*Operand, F.getName()))
           return Problem;
-  return Error::success();
+  Diagnostics Diags(M);
+  if (renumberAddressSpaces(M, Numbers, Diags))
+    return Error::success();
+  return make_error<Failure>(Status::Refused, Diags.problems().front());
 }
 
 Error retarget(Module &M, StringRef Wanted) {
@@ -56,7 +68,7 @@ Error retarget(Module &M, StringRef Wanted) {
           "the module's target is " + Own.str() + ", not OpenCL SPIR-V",
           "compile it for spirv64, or retarget it with --mtriple=spirv64");
     if (Error Problem = Own.isNVPTX() || Own.isAMDGPU()
-                            ? checkAddressSpaces(M, Own)
+                            ? renumberFromGPU(M, Own)
                             : Error::success())
       return Problem;
     for_each(M, dropHostAttributes);

@@ -109,7 +109,10 @@ void Pinner::hidePointersInTypes(Instruction &I) {
 static bool hasUnknownPointee(Instruction &I) {
   if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
     return Address->getResultElementType()->isPointerTy();
-  return !isa<AllocaInst, IntrinsicInst>(I);
+  // Before LLVM 17 a handle was a pointer, which a pin would turn into a real
+  // one.
+  return !isa<AllocaInst, IntrinsicInst>(I) &&
+         !calls<Builtin::OpSampledImage, Builtin::OtherFunction>(I);
 }
 
 static bool needsPin(Use &U) {

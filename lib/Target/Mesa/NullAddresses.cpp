@@ -71,6 +71,9 @@ void encodeNullAddresses(Job &J) {
   // Narrower limbs are only for tests on the host.
   if (J.Target.LimbBits < 32)
     return;
+  // Mesa builds no module that keeps the address of a function.
+  if (any_of(J.M, [](Function &F) { return F.hasAddressTaken(); }))
+    return;
   expandConstantsUnless(J, [](ConstantExpr &Expression, Instruction &) {
     return Expression.getOpcode() != Instruction::PtrToInt;
   });

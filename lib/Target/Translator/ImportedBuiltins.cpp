@@ -1,5 +1,6 @@
 // The translator leaves OpenCL's builtins as imports unless the source language
-// is OpenCL C.
+// is OpenCL C. It also stops if linked modules state different versions of
+// that.
 
 #include "Kernel/Builtins.h"
 #include "Target/Steps.h"
@@ -8,21 +9,34 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-/// clang's HIP states the version 0.
-static bool statesOpenCLVersion(const Module &M) {
-  const NamedMDNode *Versions = M.getNamedMetadata("opencl.ocl.version");
-  return Versions && any_of(Versions->operands(), [](const MDNode *Version) {
-           auto *Major = Version->getNumOperands()
-                             ? mdconst::dyn_extract_or_null<ConstantInt>(
-                                   Version->getOperand(0))
-                             : nullptr;
-           return Major && !Major->isZero();
-         });
+static uint64_t numberOf(const MDNode *Version) {
+  uint64_t Number = 0;
+  for (const MDOperand &Part : Version->operands())
+    if (auto *Digit = mdconst::dyn_extract_or_null<ConstantInt>(Part))
+      Number = Number * 10 + Digit->getLimitedValue();
+  return Number;
+}
+
+/// Returns whether a version is left. clang's HIP states the version 0.
+static bool keepNewestVersion(Job &J) {
+  NamedMDNode *Versions = J.M.getNamedMetadata("opencl.ocl.version");
+  if (!Versions || !Versions->getNumOperands())
+    return false;
+  MDNode *Newest = Versions->getOperand(0);
+  for (MDNode *Next : Versions->operands())
+    if (numberOf(Next) > numberOf(Newest))
+      Newest = Next;
+  if (Versions->getNumOperands() > 1) {
+    J.markRewritten("source language", Type::getVoidTy(J.M.getContext()));
+    Versions->clearOperands();
+    Versions->addOperand(Newest);
+  }
+  return numberOf(Newest);
 }
 
 void claimOpenCLSource(Job &J) {
   Module &M = J.M;
-  if ((statesOpenCLVersion(M) && !M.getNamedMetadata("opencl.cxx.version")) ||
+  if ((keepNewestVersion(J) && !M.getNamedMetadata("opencl.cxx.version")) ||
       none_of(M, [](Function &F) {
         return isBuiltin(F) && !matchBuiltin(F).IsSpirv;
       }))

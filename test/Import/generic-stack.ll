@@ -1,8 +1,8 @@
 ; A stack in the generic address space, as AdaptiveCpp has it, becomes private memory.
-; RUN: %opt -passes=spirv-legalize-stack-space -S %s | FileCheck %s
+; RUN: %opt -passes=spirv-legalize-address-numbers -S %s | FileCheck %s
 ; RUN: spirv-legalize %s --driver=$TEST_DRIVER --run --global 1 --arg 'i32[]=2,20,30,40' | grep '= 30, 20, 30, 40$'
 
-; CHECK: target datalayout = "e-i64:64-G1"
+; CHECK: target datalayout = "e-i64:64"
 target datalayout = "e-i64:64-A4-G1"
 target triple = "spirv64-unknown-unknown"
 
