@@ -156,6 +156,7 @@ static void addLegalize(StepList &L) {
   L.add("conversions", lowerConversions);
   // After the intrinsics, which divide and multiply at twice the width.
   L.add("division", lowerDivision);
+  L.add("montgomery", lowerMontgomeryReductions);
   L.add("long-multiplies", lowerLongMultiplies);
   L.add("switches", lowerSwitches);
   // The builder folds operations on addresses into constant expressions.
@@ -181,6 +182,7 @@ static void addTarget(StepList &L) {
   L.add("memory-model", lowerMemoryModel);
   L.add("emitter-functions", expandEmitterFunctions);
   L.add("clean-up", cleanUp);
+  L.add("words", exposeWords);
   L.addWorkarounds(Stage::CleanUp);
   L.add("null-tests", expandNullTests);
   L.add("window-casts", expandWindowCasts);

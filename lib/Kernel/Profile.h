@@ -55,6 +55,10 @@ public:
       return llvm::is_contained(Allowed, Next);
     });
   }
+  /// GPUs compute in words of 32 bits, and divide in software.
+  bool runsOnlyOnGPUs() const {
+    return !KeepsDefaults && runsOnlyOn({Driver::Mesa, Driver::IntelGPU});
+  }
   bool keepsHeapsInState() const { return HeapSize > MaxPrivateHeapSize; }
   bool lacksGlobalVariables() const { return names(Driver::Mesa); }
 

@@ -3,6 +3,7 @@
 #include "Kernel/Replace.h"
 #include "Kernel/Shape.h"
 #include "Legalize/LimbFunctions.h"
+#include "Legalize/Limbs/FoldModulus.h"
 #include "Legalize/Steps.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -19,6 +20,8 @@ namespace spirv_legalize {
 constexpr unsigned MaxInlineProducts = 8;
 /// Limbs in a division that has an unrolled helper.
 constexpr unsigned MaxUnrolledLimbs = 4;
+/// Limbs in a division that a GPU keeps in registers.
+constexpr unsigned MaxLimbsInWords = 8;
 
 namespace {
 
@@ -67,6 +70,10 @@ private:
   QuotientAndRemainder divide(Instruction &I, bool Signed);
   QuotientAndRemainder divideMagnitudes(Instruction &I, const Operand &L,
                                         const Operand &R);
+  QuotientAndRemainder divideInWords(Instruction &I, Value *Dividend,
+                                     const Operand &Divisor, Type *Ty);
+  Loop *outermostLoopFor(Instruction &I, const Operand &Divisor);
+  void insertBefore(Loop *Outermost);
   std::optional<PreparedDivisor> prepareAhead(Instruction &I,
                                               const Operand &Divisor, Type *Ty);
   Type *limbsFor(unsigned Bits) { return B.getIntNTy(alignTo(Bits, LimbBits)); }
@@ -86,13 +93,50 @@ private:
       Hoisted;
   /// Those beside which the function has no quotient of the same operands.
   DenseSet<Instruction *> LoneRemainders;
+  /// For the division of a product, the factor that is at most the divisor.
+  DenseMap<Instruction *, unsigned> ReducedFactors;
 };
 
 } // namespace
 
+/// A driver multiplies by the reciprocal of a constant.
+static bool needsSoftwareDivision(const Job &J, Value *Divisor) {
+  return wordFormOf(J.Target) != WordForm::None &&
+         bitsOf(Divisor) == J.Target.LimbBits && !isa<Constant>(Divisor);
+}
+
 static bool isQuotient(const Instruction &I) {
   return I.getOpcode() == Instruction::UDiv ||
          I.getOpcode() == Instruction::SDiv;
+}
+
+static Value *withoutZExt(Value *V) {
+  return isa<ZExtInst>(V) ? cast<ZExtInst>(V)->getOperand(0) : V;
+}
+
+/// Whether V is at most Modulus, as in a loop that reduces each result.
+static bool isReduced(Value *V, Value *Modulus, const DominatorTree &Dominators,
+                      SmallPtrSetImpl<Value *> &Seen) {
+  constexpr unsigned MaxVisited = 32;
+  auto Holds = [&](Value *Source) {
+    return isReduced(Source, Modulus, Dominators, Seen);
+  };
+  if (auto *Fixed = dyn_cast<ConstantInt>(V))
+    return Fixed->getValue().ule(1);
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I || Seen.size() > MaxVisited)
+    return false;
+  if (!Seen.insert(I).second)
+    return true;
+  if (I->getOpcode() == Instruction::URem)
+    return withoutZExt(I->getOperand(1)) == Modulus;
+  // Such a phi may hold a remainder by an earlier value of the modulus.
+  if (auto *Varying = dyn_cast<Instruction>(Modulus);
+      Varying && isa<PHINode>(I) &&
+      !Dominators.properlyDominates(Varying->getParent(), I->getParent()))
+    return false;
+  return isa<ZExtInst, TruncInst, PHINode, SelectInst>(I) &&
+         all_of(drop_begin(I->operand_values(), isa<SelectInst>(I)), Holds);
 }
 
 DivisionExpander::DivisionExpander(Job &J, LimbFunctions &Shared, Function &F,
@@ -106,6 +150,14 @@ DivisionExpander::DivisionExpander(Job &J, LimbFunctions &Shared, Function &F,
   for (Instruction *I : Divisions)
     if (!Quotients.contains({I->getOperand(0), I->getOperand(1)}))
       LoneRemainders.insert(I);
+  // Now, while the other remainders are still there to be seen.
+  for (Instruction *I : Divisions)
+    if (auto *Product = dyn_cast<BinaryOperator>(I->getOperand(0));
+        Product && Product->getOpcode() == Instruction::Mul)
+      for (Use &Factor : Product->operands())
+        if (SmallPtrSet<Value *, 8> Seen;
+            isReduced(Factor, withoutZExt(I->getOperand(1)), Dominators, Seen))
+          ReducedFactors.try_emplace(I, Factor.getOperandNo());
 }
 
 void DivisionExpander::remark(Instruction &I, StringRef How) {
@@ -115,28 +167,60 @@ void DivisionExpander::remark(Instruction &I, StringRef How) {
                    (InLoop ? " in a loop " : " ") + How);
 }
 
-/// For a constant, or before the loops in which the divisor does not change.
-std::optional<PreparedDivisor>
-DivisionExpander::prepareAhead(Instruction &I, const Operand &Divisor,
-                               Type *Ty) {
+/// The outermost loop in which the divisor does not change, if any.
+Loop *DivisionExpander::outermostLoopFor(Instruction &I,
+                                         const Operand &Divisor) {
   Loop *Outermost = nullptr;
   bool Moved = false;
   for (Loop *L = Loops.getLoopFor(I.getParent());
        L && L->makeLoopInvariant(Divisor.Number, Moved); L = L->getParentLoop())
     Outermost = L;
+  return Outermost;
+}
+
+void DivisionExpander::insertBefore(Loop *Outermost) {
+  if (Outermost)
+    B.SetInsertPoint(Dominators[Outermost->getHeader()]
+                         ->getIDom()
+                         ->getBlock()
+                         ->getTerminator());
+}
+
+QuotientAndRemainder DivisionExpander::divideInWords(Instruction &I,
+                                                     Value *Dividend,
+                                                     const Operand &Divisor,
+                                                     Type *Ty) {
+  remark(I, "loops over the words of its quotient");
+  WordDivisor By;
+  {
+    IRBuilderBase::InsertPointGuard Guard(B);
+    insertBefore(outermostLoopFor(I, Divisor));
+    By = prepareInWords(B, Divisor.magnitude(B, Ty), LimbBits);
+  }
+  return Shared.divide(B, Dividend, By);
+}
+
+/// For a constant, or before the loops in which the divisor does not change.
+std::optional<PreparedDivisor>
+DivisionExpander::prepareAhead(Instruction &I, const Operand &Divisor,
+                               Type *Ty) {
+  Loop *Outermost = outermostLoopFor(I, Divisor);
   if (!Outermost && !isa<ConstantInt>(Divisor.Number))
     return std::nullopt;
   auto [Entry, IsNew] =
       Hoisted.try_emplace({Divisor.Number, Outermost, Ty, Divisor.Signed});
   if (IsNew) {
     IRBuilderBase::InsertPointGuard Guard(B);
-    if (Outermost)
-      B.SetInsertPoint(Dominators[Outermost->getHeader()]
-                           ->getIDom()
-                           ->getBlock()
-                           ->getTerminator());
+    insertBefore(Outermost);
     Limbs Parts = splitIntoLimbs(B, Divisor.magnitude(B, Ty), LimbBits);
-    Entry->second = {reciprocalOf(B, Parts), baseModulo(B, Parts[0])};
+    Reciprocal Inverted =
+        reciprocalOf(B, Parts, [&](LimbBuilder &, Value *Leading) {
+          WordForm Form = wordFormOf(J.Target);
+          return Form == WordForm::None || isa<Constant>(Leading)
+                     ? inverseOf(B, Leading)
+                     : inverseInWords(B, Form, Leading);
+        });
+    Entry->second = {Inverted, baseModulo(B, Parts[0], Inverted)};
   }
   return Entry->second;
 }
@@ -147,6 +231,8 @@ QuotientAndRemainder DivisionExpander::divideMagnitudes(Instruction &I,
   Type *Ty = limbsFor(std::max(L.Bits, R.Bits));
   Value *Dividend = L.magnitude(B, Ty), *Divisor = R.magnitude(B, Ty);
   unsigned Length = bitsOf(Dividend) / LimbBits;
+  if (Length == 1 && needsSoftwareDivision(J, Divisor))
+    return Shared.divideLimb(B, Dividend, Divisor, false);
   if (Length == 1)
     return {B.CreateUDiv(Dividend, Divisor), B.CreateURem(Dividend, Divisor)};
 
@@ -155,11 +241,20 @@ QuotientAndRemainder DivisionExpander::divideMagnitudes(Instruction &I,
     return {B.lshr(Dividend, Fixed->getValue().logBase2()),
             B.bitAnd(Dividend, B.getInt(Fixed->getValue() - 1))};
 
+  if (Value *Rest = Fixed && LoneRemainders.contains(&I)
+                        ? remainderByFolding(B, Dividend, L.Bits,
+                                             Fixed->getValue(), LimbBits)
+                        : nullptr)
+    return {constantLike(Rest, 0), Rest};
+
   Type *ShortTy = limbsFor(
       Fixed ? std::max(1U, Fixed->getValue().getActiveBits()) : R.Bits);
   unsigned Used = ShortTy->getIntegerBitWidth() / LimbBits;
   bool FitsInline =
       (Fixed || Used == 1) && (Length - Used + 1) * Used <= MaxInlineProducts;
+  if (wordFormOf(J.Target) != WordForm::None && Length <= MaxLimbsInWords &&
+      !(FitsInline && (Fixed ? Used == 1 : bool(outermostLoopFor(I, R)))))
+    return divideInWords(I, Dividend, R, ShortTy);
   if (Length > MaxUnrolledLimbs && !(Fixed && FitsInline))
     return {};
   std::optional<PreparedDivisor> Prepared = prepareAhead(I, R, Ty);
@@ -172,6 +267,19 @@ QuotientAndRemainder DivisionExpander::divideMagnitudes(Instruction &I,
   if (!FitsInline)
     return Shared.divide(B, Dividend, Divisor, Prepared->Inverted);
   Divisor = B.CreateTrunc(Divisor, ShortTy);
+  if (Length == 2 && Used == 1 && !L.Signed && !R.Signed &&
+      ReducedFactors.count(&I)) {
+    auto &Product = cast<User>(*L.Number);
+    auto Factor = [&](unsigned At) {
+      return B.CreateTrunc(Product.getOperand(At), ShortTy);
+    };
+    unsigned Reduced = ReducedFactors.lookup(&I);
+    if (bitsOf(&I) >= 2 * LimbBits &&
+        Operand(Product.getOperand(!Reduced), false, J.Types.ModuleLayout)
+                .Bits <= LimbBits)
+      return divideProduct(B, Factor(Reduced), Factor(!Reduced), Divisor,
+                           Prepared->Inverted);
+  }
   QuotientAndRemainder Result =
       spirv_legalize::divide(B, Dividend, Divisor, Prepared->Inverted);
   // The clean-up then removes the quotient's digits.
@@ -197,6 +305,8 @@ QuotientAndRemainder DivisionExpander::divide(Instruction &I, bool Signed) {
   if (Bits <= LimbBits) {
     Type *LimbTy = Shape(B.getIntNTy(std::max(Bits, 8U)), LimbBits).LimbTy;
     Value *X = L.as(B, LimbTy), *Y = R.as(B, LimbTy);
+    if (Bits > LimbBits / 2 && needsSoftwareDivision(J, Y))
+      return Restore(Shared.divideLimb(B, X, Y, Signed), Signed);
     return Restore(
         {B.CreateBinOp(Signed ? Instruction::SDiv : Instruction::UDiv, X, Y),
          B.CreateBinOp(Signed ? Instruction::SRem : Instruction::URem, X, Y)},
@@ -219,7 +329,9 @@ void DivisionExpander::lower(Instruction &I) {
   B.SetInsertPoint(&I);
   unsigned Op = I.getOpcode();
   bool Signed = Op == Instruction::SDiv || Op == Instruction::SRem;
-  auto &[Block, Result] = Done[{I.getOperand(0), I.getOperand(1), Signed}];
+  // What serves a lone remainder may lack the quotient.
+  auto &[Block, Result] = Done[{I.getOperand(0), I.getOperand(1),
+                                2 * Signed + LoneRemainders.contains(&I)}];
   if (!Block || !Dominators.dominates(Block, I.getParent())) {
     Block = I.getParent();
     Result = divide(I, Signed);
@@ -229,22 +341,34 @@ void DivisionExpander::lower(Instruction &I) {
 }
 
 void lowerDivision(Job &J) {
-  auto IsWanted = [&](Instruction &I) {
+  replaceInstructions(
+      J,
+      [&](Instruction &I) {
+        return I.isIntDivRem() && I.getType()->isVectorTy() &&
+               needsSoftwareDivision(J, I.getOperand(1));
+      },
+      scalarize);
+  auto IsIllegal = [&](Instruction &I) {
     return I.isIntDivRem() && I.getType()->isIntegerTy() &&
            !J.Types.isLegal(I.getType());
   };
+  auto IsWanted = [&](Instruction &I) {
+    return IsIllegal(I) ||
+           (I.isIntDivRem() && needsSoftwareDivision(J, I.getOperand(1)));
+  };
   LimbFunctions Shared(J);
-  for (Function &F : J.M) {
-    if (none_of(instructions(F), IsWanted))
-      continue;
-    SmallVector<Instruction *> Divisions;
-    for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
-      append_range(Divisions,
-                   make_pointer_range(make_filter_range(*Block, IsWanted)));
-    DivisionExpander Divider(J, Shared, F, Divisions);
-    for (Instruction *I : Divisions)
-      Divider.lower(*I);
-  }
+  for (Function &F : J.M)
+    // The words of an 8-bit limb, which tests use, need a second round.
+    for (bool Found = any_of(instructions(F), IsWanted); Found;) {
+      SmallVector<Instruction *> Divisions;
+      for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
+        append_range(Divisions,
+                     make_pointer_range(make_filter_range(*Block, IsWanted)));
+      DivisionExpander Divider(J, Shared, F, Divisions);
+      for (Instruction *I : Divisions)
+        Divider.lower(*I);
+      Found = !Divisions.empty() && any_of(instructions(F), IsIllegal);
+    }
 }
 
 } // namespace spirv_legalize

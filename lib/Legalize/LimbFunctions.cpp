@@ -70,6 +70,18 @@ static Value *pairOf(LimbBuilder &B, Type *Ty, QuotientAndRemainder Result) {
                   B.CreateZExt(Result.Remainder, Ty));
 }
 
+static QuotientAndRemainder bothOf(LimbBuilder &B, Value *Pair) {
+  return {B.CreateExtractValue(Pair, 0), B.CreateExtractValue(Pair, 1)};
+}
+
+/// One native division, for operands that fit in Ty.
+static QuotientAndRemainder divideAs(LimbBuilder &B, Type *Ty, Value *Dividend,
+                                     Value *Divisor) {
+  Value *L = B.CreateTrunc(Dividend, Ty), *R = B.CreateTrunc(Divisor, Ty);
+  Value *Quotient = B.CreateUDiv(L, R);
+  return {Quotient, B.sub(L, B.mul(Quotient, R))};
+}
+
 static Value *divideByLength(LimbBuilder &B, ArrayRef<Value *> Args) {
   Value *Dividend = Args[0], *Divisor = Args[1];
   unsigned LimbBits = bitsOf(Args[2]);
@@ -92,10 +104,8 @@ QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
   auto ShortCutsFirst = [&](LimbBuilder &B, ArrayRef<Value *> Args) {
     Value *Above = B.lshr(B.bitOr(Args[0], Args[1]), LimbBits);
     returnIf(B, B.CreateIsNull(Above), [&] {
-      Value *L = B.CreateTrunc(Args[0], B.getIntNTy(LimbBits));
-      Value *R = B.CreateTrunc(Args[1], L->getType());
-      Value *Quotient = B.CreateUDiv(L, R);
-      return pairOf(B, Ty, {Quotient, B.sub(L, B.mul(Quotient, R))});
+      return pairOf(B, Ty,
+                    divideAs(B, B.getIntNTy(LimbBits), Args[0], Args[1]));
     });
     returnIf(
         B, B.CreateIsNotNull(B.lshr(Args[1], bitsOf(Args[1]) - LimbBits / 2)),
@@ -118,7 +128,47 @@ QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
                       divideByLength)
                : call(B, "divide." + Width, PairTy, {Dividend, Divisor},
                       ShortCutsFirst);
-  return {B.CreateExtractValue(Pair, 0), B.CreateExtractValue(Pair, 1)};
+  return bothOf(B, Pair);
+}
+
+QuotientAndRemainder LimbFunctions::divide(LimbBuilder &B, Value *Dividend,
+                                           WordDivisor By) {
+  Type *Ty = Dividend->getType();
+  return bothOf(
+      B,
+      call(B,
+           "divide.words." + describe(Ty) + "." +
+               describe(By.Normal->getType()),
+           StructType::get(Ty, Ty), {Dividend, By.Normal, By.Shift, By.Inverse},
+           [&](LimbBuilder &B, ArrayRef<Value *> Args) {
+             return pairOf(B, Ty,
+                           divideInWords(B, wordFormOf(J.Target), Args[0],
+                                         {Args[1], Args[2], Args[3]}));
+           }));
+}
+
+QuotientAndRemainder LimbFunctions::divideLimb(LimbBuilder &B, Value *Dividend,
+                                               Value *Divisor, bool Signed) {
+  Type *Ty = Dividend->getType();
+  auto Build = [&](LimbBuilder &B, ArrayRef<Value *> Args) {
+    returnIf(B, B.CreateIsNull(B.lshr(B.bitOr(Args[0], Args[1]), LimbBits / 2)),
+             [&] {
+               return pairOf(
+                   B, Ty,
+                   divideAs(B, B.getIntNTy(LimbBits / 2), Args[0], Args[1]));
+             });
+    auto SignOf = [&](Value *V) {
+      return Signed ? B.signOf(V) : constantLike(V, 0);
+    };
+    Value *Left = SignOf(Args[0]), *Right = SignOf(Args[1]);
+    auto [Quotient, Rest] = divideByEstimates(B, B.negateIf(Left, Args[0]),
+                                              B.negateIf(Right, Args[1]));
+    return pairOf(
+        B, Ty,
+        {B.negateIf(B.bitXor(Left, Right), Quotient), B.negateIf(Left, Rest)});
+  };
+  return bothOf(B, call(B, Signed ? "divide.signed" : "divide.unsigned",
+                        StructType::get(Ty, Ty), {Dividend, Divisor}, Build));
 }
 
 std::array<Value *, 3> LimbFunctions::spill(LimbBuilder &B, Value *L,

@@ -5,7 +5,7 @@
 #define SPIRV_LEGALIZE_LEGALIZE_LIMBFUNCTIONS_H
 
 #include "Kernel/Job.h"
-#include "Legalize/Limbs/Divide.h"
+#include "Legalize/Limbs/WordDivide.h"
 
 namespace spirv_legalize {
 
@@ -20,6 +20,11 @@ public:
   /// Unrolled for each length that the divisor may have.
   QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, Value *Divisor,
                               std::optional<Reciprocal> Prepared);
+  /// For a GPU. The divisor may be narrower than the dividend.
+  QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, WordDivisor By);
+  /// For a GPU, and operands of one limb.
+  QuotientAndRemainder divideLimb(LimbBuilder &B, Value *Dividend,
+                                  Value *Divisor, bool Signed);
   /// By loops over memory.
   QuotientAndRemainder divideLong(LimbBuilder &B, Value *Dividend,
                                   Value *Divisor, bool Signed);

@@ -30,6 +30,8 @@ void lowerIntegerIntrinsics(Job &J);
 void lowerBooleans(Job &J);
 void lowerConversions(Job &J);
 void lowerDivision(Job &J);
+void exposeWords(Job &J);
+void lowerMontgomeryReductions(Job &J);
 void lowerLongMultiplies(Job &J);
 void lowerSwitches(Job &J);
 void rewriteTypes(Job &J);

@@ -56,12 +56,16 @@ def main() -> None:
     parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the run times")
     parser.add_argument("--plugin", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
+    build = options.plugin.parents[1]
     if options.only in (None, "ordinary"):
         print_table("kernel", with_means(ordinary.measure_all(Device())), ".2f")
     if options.only in (None, "checks"):
         print_table("checked kernel", with_means(ordinary.measure_all(Device(), is_checked=True)), ".2f")
     if options.only in (None, "gpu"):
-        print_table("instructions / native", with_means(gpu.measure_all()), ".2f")
+        rows = gpu.measure_all(build)
+        narrow = {"index": rows.pop("index")}
+        print_table("instructions / by hand", with_means(rows), ".2f")
+        print_table("64 bits / 32 bits", narrow, ".2f")
     if options.only in (None, "run-time"):
         report_run_time(options.chart)
     if options.only in (None, "floats"):
@@ -73,7 +77,7 @@ def main() -> None:
             row = in_process.measure(Path(folder), options.plugin.with_name("libspirv.so"))
         print_table("CPU time / `llc`", {"a small Julia kernel": row}, ".2f")
     if options.only in (None, "windows"):
-        print_table("instructions", with_means(windows.measure_all()), ".2f")
+        print_table("instructions", with_means(windows.measure_all(build)), ".2f")
 
 
 main()

@@ -1,60 +1,74 @@
-"""Counts an AMD GPU's instructions for each kernel: legalized, and with its wide integers left to LLVM's back end."""
+"""Counts the instructions that real GPU compilers make of each kernel: legalized, and written by hand."""
 
+import os
 import re
 import subprocess
+import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
-from run_time import HERE, LEGALIZED, NARROW, bitcode_of
+from run_time import HERE, bitcode_of
 
-TARGET = ["-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx1100"]
-LIBRARY = """
-declare i32 @llvm.amdgcn.workitem.id.x()
-define internal i64 @_Z13get_global_idj(i32 %dimension) {
-  %item = call i32 @llvm.amdgcn.workitem.id.x()
-  %id = zext i32 %item to i64
-  ret i64 %id
+INTEL_CHIP = "pvc"
+
+
+@dataclass(frozen=True)
+class MesaGpu:
+    # These make the compiler print its code.
+    settings: dict[str, str]
+    # It matches each instruction, or its group is their number.
+    pattern: str
+
+
+MESA_GPUS = {
+    "amd": MesaGpu({"AMD_DEBUG": "cs,asm"}, r"^\t(?!s_(?:clause|code_end|delay|nop|wait))[a-z]"),
+    "nvidia": MesaGpu({"NAK_DEBUG": "print"}, r"^Instruction count: (\d+)"),
+    "adreno": MesaGpu({"IR3_SHADER_DEBUG": "cs"}, r"^.*; CL prog.*? (\d+) instr,"),
+    "apple": MesaGpu({"AGX_MESA_DEBUG": "shaderdb"}, r"^CS shader: (\d+)"),
 }
-"""
-HIGH_PRODUCTS = {"jj": (32, "zext"), "ii": (32, "sext"), "mm": (64, "zext"), "ll": (64, "sext")}
-# They only schedule the others.
-UNCOUNTED = ("s_clause", "s_code_end", "s_delay", "s_nop", "s_wait")
 
 
-def high_product(letters: str, bits: int, extend: str) -> str:
-    narrow, wide = f"i{bits}", f"i{2 * bits}"
-    return f"""define internal {narrow} @_Z6mul_hi{letters}({narrow} %left, {narrow} %right) {{
-  %left.wide = {extend} {narrow} %left to {wide}
-  %right.wide = {extend} {narrow} %right to {wide}
-  %product = mul {wide} %left.wide, %right.wide
-  %upper = lshr {wide} %product, {bits}
-  %high = trunc {wide} %upper to {narrow}
-  ret {narrow} %high
-}}
-"""
+def count_on_intel(build: Path, module: Path, may_spill: bool = True) -> float:
+    """The instructions for one work-item, since the compiler chooses how many share each instruction."""
+
+    def ocloc(*words: str) -> None:
+        subprocess.check_output([build / "intel-gpu/bin/ocloc", *words, "-device", INTEL_CHIP], cwd=module.parent)
+
+    ocloc("compile", "-spirv_input", "-file", module.name, "-output", "k", "-output_no_suffix")
+    ocloc("disasm", "-file", "k.bin", "-dump", "dump")
+    about = re.findall(r"name: +run\n((?:    .*\n)*)", module.with_name("dump").joinpath(".ze_info").read_text())[0]
+    if not may_spill and "spill_size" in about:
+        raise RuntimeError("Intel's compiler spills registers")
+    code = module.with_name("dump").joinpath(".text.run.asm").read_text()
+    # The others only schedule or pad.
+    instructions = re.findall(r"^(?:\(\S+\))?\s+(?!nop|illegal|sync)[a-z]", code, re.M)
+    return len(instructions) / int(re.findall(r"simd_size: +(\d+)", about)[0])
 
 
-def count(module: bytes) -> int:
-    """Each form gets the optimizer, as it would from a driver."""
-    lines = [line for line in module.decode().splitlines() if not re.match("target |declare .*@_Z", line)]
-    text = "\n".join(lines).replace("spir_func ", "").replace("spir_kernel", "amdgpu_kernel") + LIBRARY
-    text += "".join(high_product(letters, *form) for letters, form in HIGH_PRODUCTS.items())
-    optimized = subprocess.check_output(["opt", *TARGET, "-O3", "-disable-loop-unrolling"], input=text.encode())
-    assembly = subprocess.check_output(["llc", *TARGET, "-O3"], input=optimized).decode()
-    return sum(not name.startswith(UNCOUNTED) for name in re.findall(r"^\t([a-z]+_\w+)", assembly, re.M))
+def count_on_mesa(build: Path, module: Path, name: str) -> float:
+    gpu = MESA_GPUS[name]
+    environment = os.environ | gpu.settings | {"MESA_SHADER_CACHE_DISABLE": "true"}
+    command = [build / name / "bin/build-for-gpu", module]
+    printed = subprocess.check_output(command, env=environment, stderr=subprocess.STDOUT, text=True, errors="replace")
+    # The driver compiles kernels of its own first.
+    found = re.findall(gpu.pattern, printed.split("disassembly:")[-1], re.M)
+    return int(found[-1]) if found[-1].isdigit() else len(found)
 
 
-def measure(path: Path) -> dict[str, float]:
-    """Empty for a wide division, which that back end does in a loop."""
-    bitcode = bitcode_of((HERE / "harness.cl").read_text() + path.read_text())
-    native = subprocess.check_output(["llvm-dis"], input=bitcode)
-    if re.search(rb"(div|rem) i128", native):
-        return {}
-    tool = ["spirv-legalize", "--driver=none", "--emit=llvm"]
-    return {
-        form: count(subprocess.check_output([*tool, f"--limb-bits={bits}"], input=bitcode)) / count(native)
-        for form, bits in ((LEGALIZED, 64), (NARROW, 32))
-    }
+def measure(build: Path, path: Path) -> dict[str, float]:
+    # A compiler would unroll a known number of rounds.
+    source = "#define ROUNDS (int)get_global_size(0)\n" + (HERE / "harness.cl").read_text() + path.read_text()
+    with tempfile.TemporaryDirectory() as folder:
+        module = Path(folder, "k.spv")
+
+        def count(gpu: str, by_hand: bool) -> float:
+            driver = "intel-gpu" if gpu == "intel" else "mesa-gpu"
+            command = ["llc", "-O0", "-filetype=obj"] if by_hand else ["spirv-legalize", f"--driver={driver}"]
+            subprocess.run([*command, "-o", module], input=bitcode_of(source, *["-DBY_HAND"] * by_hand), check=True)
+            return count_on_intel(build, module, by_hand) if gpu == "intel" else count_on_mesa(build, module, gpu)
+
+        return {gpu: count(gpu, False) / count(gpu, True) for gpu in ("intel", *MESA_GPUS)}
 
 
-def measure_all() -> dict[str, dict[str, float]]:
-    return {path.stem: row for path in sorted((HERE / "kernels").glob("*.cl")) if (row := measure(path))}
+def measure_all(build: Path) -> dict[str, dict[str, float]]:
+    return {path.stem: measure(build, path) for path in sorted((HERE / "kernels").glob("*.cl"))}

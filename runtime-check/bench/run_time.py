@@ -24,7 +24,7 @@ class Measurement:
 
 def bitcode_of(source: str, *options: str) -> bytes:
     clang = ["clang-22", "--target=spirv64", "-O2", "-c", "-emit-llvm", "-x", "cl", "-", "-o", "-"]
-    wide = ["-Xclang", "-fexperimental-max-bitint-width=256"]
+    wide = ["-Xclang", "-fexperimental-max-bitint-width=512"]
     bitcode = subprocess.check_output([*clang, *wide, *options], input=source.encode())
     # clang also exports a copy of the kernel's body.
     keep_kernel = ["opt", "-passes=internalize,globaldce", "-internalize-public-api-list=run"]

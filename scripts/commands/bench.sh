@@ -4,7 +4,9 @@
 need_conda "$deps/time" time
 PATH=$deps/time/bin:$PATH
 build_project
-# The count of an Intel GPU's instructions needs that compiler, whichever driver runs the rest.
-[[ " $* " == *" --only "* && " $* " != *" windows "* ]] || driver=intel-gpu use_driver
+# The counts of instructions need the GPUs' compilers, whichever driver runs the rest.
+if [[ " $* " != *" --only"* || " $* " =~ [\ =](windows|gpu)\  ]]; then
+  for gpu in intel-gpu amd nvidia adreno apple; do (driver=$gpu use_driver); done
+fi
 [[ $driver == pocl ]] || use_driver
 exec "$tools_prefix/bin/python" -B "$root/runtime-check/bench" --plugin "$build/lib/SPIRVLegalize.so" "$@"

@@ -35,7 +35,7 @@ define i128 @shared(i128 %x, i128 %y) {
 
 ; The reciprocal and 2^64 % modulus come before the loop, and a remainder needs one digit.
 ; CHECK-LABEL: invariant:
-; CHECK-NEXT:    41 = 1 and, 1 br, 1 ctlz, 5 icmp, 1 lshr, 5 mul, 5 or, 5 select, 4 shl, 8 sub, 2 udiv, 1 urem, 2 xor
+; CHECK-NEXT:    45 = 1 and, 1 br, 1 ctlz, 5 icmp, 3 lshr, 6 mul, 6 or, 5 select, 5 shl, 8 sub, 2 udiv, 2 xor
 ; CHECK-NEXT:    35 = 8 add, 1 br, 5 icmp, 3 lshr, 4 mul, 3 mul_hi, 1 phi, 2 select, 2 shl, 2 sub, 2 xor, 2 zext
 ; CHECK-NEXT:    0 =
 ; CHECK-NEXT:  end

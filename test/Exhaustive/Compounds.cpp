@@ -57,6 +57,48 @@ Operation withBothResults(const Operation &Quotient, const Operation &Rest) {
   return Both;
 }
 
+Operation productModulo(const Operation &Division, unsigned Limb) {
+  Operation Op = Division;
+  Op.Name += ".of.product";
+  Op.Operands = {{2 * Limb}, {2 * Limb}, {2 * Limb}};
+  Op.Last = Role::Plain;
+  Op.Build = [=](IRBuilder<> &B, Values V) {
+    auto *Modulus = V[2];
+    return Division.Build(
+        B, {B.CreateMul(V[1], B.CreateURem(V[0], Modulus)), Modulus});
+  };
+  Op.Expect = [=](Numbers N) -> Outcome {
+    if (N[2].isZero())
+      return std::nullopt;
+    return Division.Expect({N[1] * N[0].urem(N[2]), N[2]});
+  };
+  return Op;
+}
+
+Operation montgomery(const APInt &Modulus, unsigned Bits, bool OfProduct,
+                     int Mistake) {
+  unsigned K = Modulus.getBitWidth();
+  APInt Inverse = Modulus;
+  while (!(Inverse * Modulus).isOne())
+    Inverse *= 2 - Inverse * Modulus;
+  Inverse = -Inverse + APInt::getOneBitSet(K, K - 1) * Mistake;
+  return {"montgomery.i" + utostr(Bits) + (OfProduct ? ".product." : ".") +
+              toString(Inverse, 16, false),
+          {{Bits}, {Bits}},
+          [=](IRBuilder<> &B, Values V) {
+            Value *T =
+                OfProduct ? B.CreateMul(V[0], V[1]) : B.CreateXor(V[0], V[1]);
+            Value *Q = B.CreateMul(B.CreateTrunc(T, B.getIntNTy(K)),
+                                   B.getInt(Inverse));
+            return B.CreateAdd(T, B.CreateMul(B.CreateZExt(Q, T->getType()),
+                                              B.getInt(Modulus.zext(Bits))));
+          },
+          [=](Numbers N) {
+            APInt T = OfProduct ? N[0] * N[1] : N[0] ^ N[1];
+            return T + (T.trunc(K) * Inverse).zext(Bits) * Modulus.zext(Bits);
+          }};
+}
+
 /// The complement of the first operand if it is one of Labels, else the second.
 static Value *buildSwitch(IRBuilder<> &B, Values V, ArrayRef<APInt> Labels) {
   BasicBlock *Start = B.GetInsertBlock();

@@ -75,7 +75,7 @@ int main(int Count, char **Arguments) {
                               cl::desc("write|check"));
   cl::opt<std::string> Name(
       cl::Positional, cl::Required,
-      cl::desc("pairs|constants|edges|narrowing|division|widest"));
+      cl::desc("pairs|constants|edges|narrowing|division|moduli|words|widest"));
   cl::opt<unsigned> LimbBits("limb-bits", cl::init(8));
   cl::opt<unsigned> Samples("samples", cl::init(2000),
                             cl::desc("For a function with many operands"));

@@ -54,6 +54,13 @@ Operation withKnownBits(Operation Op, unsigned Index,
 /// A division and the remainder of the same operands, which share their work.
 Operation withBothResults(const Operation &Quotient, const Operation &Rest);
 
+/// (V1 * (V0 % V2)) divided by V2, for a Division of two limbs.
+Operation productModulo(const Operation &Division, unsigned Limb);
+/// The sum of Montgomery's reduction. With a Mistake of 1 it only looks like
+/// one.
+Operation montgomery(const llvm::APInt &Modulus, unsigned Bits, bool OfProduct,
+                     int Mistake);
+
 llvm::Type *typeOf(llvm::LLVMContext &Context, Scalar Kind);
 
 } // namespace exhaust

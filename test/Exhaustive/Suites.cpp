@@ -176,6 +176,64 @@ static Cases division(unsigned Limb) {
   return Suite;
 }
 
+static void addFoldedRemainders(Cases &Suite, unsigned Bits, unsigned Limb) {
+  for (const Operation &Op : divisions(Bits)) {
+    if (!StringRef(Op.Name).drop_front().starts_with("rem"))
+      continue;
+    for (unsigned K : {Bits / 2 - 3, Bits / 2, Bits / 2 + 1, Bits - 1, Bits})
+      for (uint64_t C : {UINT64_C(1), UINT64_C(3), UINT64_C(5),
+                         (UINT64_C(1) << std::min(K, Limb) / 2) - 1,
+                         (UINT64_C(1) << std::min(K, Limb) / 2) + 1})
+        Suite.push_back(
+            Case(Op).withConstant(1, APInt::getLowBitsSet(Bits, K) - (C - 1)));
+  }
+}
+
+/// The forms for special moduli, and for factors that are reduced already.
+static Cases moduli(unsigned Limb) {
+  Cases Suite;
+  for (unsigned Bits : {2 * Limb, 3 * Limb - 1, 8 * Limb})
+    addFoldedRemainders(Suite, Bits, Limb);
+  for (const Operation &Op : divisions(2 * Limb))
+    for (unsigned Factor : {Limb - 1, Limb, Limb + 1}) {
+      Case Product = Case(productModulo(Op, Limb)).with(1, {Factor});
+      Suite.push_back(Product.with(2, {Limb}).inLoop());
+      Suite.push_back(Product.withConstant(2, APInt(2 * Limb, 101)));
+    }
+  for (unsigned K : {2 * Limb, 4 * Limb, 6 * Limb})
+    for (const APInt &Modulus :
+         {APInt::getAllOnes(K) - 18, APInt::getSplat(K, APInt(8, 0x35))})
+      for (unsigned Bits : {K + Limb, 2 * K, 2 * K + 1}) {
+        Suite.emplace_back(montgomery(Modulus, Bits, false, 0));
+        Suite.emplace_back(montgomery(Modulus, Bits, false, 1));
+        Suite.emplace_back(montgomery(Modulus, Bits, true, 0));
+        Suite.push_back(Case(Suite.back()).with(0, {K}).with(1, {K}));
+      }
+  return Suite;
+}
+
+/// What a GPU computes in words. On 8-bit limbs, the narrow ones run on all
+/// operands.
+static Cases words(unsigned Limb) {
+  Cases Suite;
+  for (unsigned Bits : {Limb - 1, Limb, Limb + 2, 2 * Limb, 3 * Limb - 1,
+                        4 * Limb, 8 * Limb, 9 * Limb}) {
+    for (const Operation &Op : divisions(Bits)) {
+      Case Free(Op);
+      Suite.insert(Suite.end(), {Free, Free.inLoop()});
+      if (Bits < 2 * Limb || Bits > 4 * Limb)
+        continue;
+      addShortOperands(Suite, Free, {Limb});
+      Suite.push_back(Free.with(1, {Limb}).inLoop());
+      Suite.push_back(Free.withConstant(1, divisors(Bits, Limb).back()));
+    }
+    for (const Operation &Op : integerOperations(Bits))
+      if (Op.Last == Role::Factor && Bits >= 2 * Limb && Bits <= 4 * Limb)
+        addShortOperands(Suite, Case(Op), {Limb / 2, Limb});
+  }
+  return Suite;
+}
+
 static Cases widest() {
   Cases Suite;
   for (const Operation &Op : integerOperations(4096))
@@ -192,6 +250,8 @@ Cases suiteNamed(StringRef Name, unsigned LimbBits) {
                 : Name == "edges"     ? edges(LimbBits)
                 : Name == "narrowing" ? narrowing(LimbBits)
                 : Name == "division"  ? division(LimbBits)
+                : Name == "moduli"    ? moduli(LimbBits)
+                : Name == "words"     ? words(LimbBits)
                 : Name == "widest"    ? widest()
                                       : Cases();
   StringSet<> Seen;

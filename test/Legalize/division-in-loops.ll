@@ -11,7 +11,7 @@ declare ptr addrspace(1) @slot(ptr addrspace(1), i32)
 
 ; CHECK-LABEL: @run(
 ; CHECK:         @llvm.ctlz.i64(
-; CHECK:         urem i64
+; CHECK:         udiv i64
 ; CHECK:       {{^}}loop:
 ; CHECK-NOT:     {{ctlz|udiv|urem|srem}}
 ; CHECK:         call {{.*}} @legalize.divide.prepared.i128(

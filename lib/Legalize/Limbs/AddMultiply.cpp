@@ -88,9 +88,16 @@ static void addRowInLimbs(LimbBuilder &B, LimbsRef L, Value *Digit,
 
 /// Adds the product of two unsigned numbers to Sum, which is zero above L.
 static void schoolbook(LimbBuilder &B, LimbsRef L, LimbsRef R,
-                       MutableArrayRef<Value *> Sum) {
-  bool InHalves =
-      bitsOf(L[0]) != 32 && L.size() > 1 && Sum.size() <= MaxLimbsInHalves;
+                       MutableArrayRef<Value *> Sum, WordForm Words) {
+  // The words of an 8-bit limb would be illegal.
+  if (Words != WordForm::None && Sum.size() > 1 && bitsOf(L[0]) > 8)
+    return multiplyInWords(B, Words, L, R, Sum);
+  auto *Fixed = dyn_cast<ConstantInt>(R[0]);
+  bool IsShort =
+      Fixed && Fixed->getValue().getActiveBits() <= bitsOf(Fixed) / 2;
+  bool InHalves = bitsOf(L[0]) != 32 &&
+                  (L.size() > 1 || (IsShort && Sum.size() > 1)) &&
+                  Sum.size() <= MaxLimbsInHalves;
   for (auto [Row, Digit] : enumerate(R))
     (InHalves ? addRowInHalves : addRowInLimbs)(
         B, L, Digit, Sum.drop_front(Row).take_front(L.size() + 1));
@@ -130,21 +137,23 @@ struct Factor {
 
 } // namespace
 
-Limbs multiplyAdd(LimbBuilder &B, LimbsRef L, LimbsRef R, LimbsRef Addend) {
+Limbs multiplyAdd(LimbBuilder &B, LimbsRef L, LimbsRef R, LimbsRef Addend,
+                  WordForm Words) {
   Factor X(L), Y(R);
   if (X.Digits.size() < Y.Digits.size())
     std::swap(X, Y);
-  // The first row takes the addend along, if it is as long.
-  bool IsFused = X.Digits.size() == L.size();
   bool Signed = !isZero(X.Sign) || !isZero(Y.Sign);
+  // The first row takes the addend along, if it is as long.
+  bool IsFused = X.Digits.size() == L.size() ||
+                 (!Signed && unsignedLength(Addend) <= X.Digits.size());
   unsigned Length = std::min(L.size(), X.Digits.size() + Y.Digits.size());
   Limbs Product(Length, constantLike(L[0], 0));
   if (!IsFused && Signed && signedLength(L) == 1 && signedLength(R) == 1) {
     Product = multiplySigned(B, L[0], R[0]);
   } else {
     if (IsFused)
-      Product = Limbs(Addend);
-    schoolbook(B, X.Digits, Y.Digits, Product);
+      Product = Limbs(Addend.take_front(Length));
+    schoolbook(B, X.Digits, Y.Digits, Product, Words);
     for (auto [Negative, Other] : {std::pair(X, Y), std::pair(Y, X)}) {
       Limbs Excess(Negative.Digits.size(), constantLike(L[0], 0));
       for (Value *Digit : Other.Digits)

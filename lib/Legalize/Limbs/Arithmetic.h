@@ -4,14 +4,15 @@
 #ifndef SPIRV_LEGALIZE_LEGALIZE_LIMBS_ARITHMETIC_H
 #define SPIRV_LEGALIZE_LEGALIZE_LIMBS_ARITHMETIC_H
 
-#include "Kernel/LimbBuilder.h"
+#include "Legalize/Limbs/Words.h"
 #include "llvm/Support/KnownBits.h"
 
 namespace spirv_legalize {
 
 Limbs add(LimbBuilder &B, LimbsRef L, LimbsRef R);
 Limbs subtract(LimbBuilder &B, LimbsRef L, LimbsRef R);
-Limbs multiplyAdd(LimbBuilder &B, LimbsRef L, LimbsRef R, LimbsRef Addend);
+Limbs multiplyAdd(LimbBuilder &B, LimbsRef L, LimbsRef R, LimbsRef Addend,
+                  WordForm Words);
 
 llvm::Value *compare(LimbBuilder &B, llvm::CmpInst::Predicate Pred, LimbsRef L,
                      LimbsRef R);

@@ -40,7 +40,12 @@ static Value *divideByHalves(LimbBuilder &B, Value *High, Value *Low,
   return B.bitOr(Upper, halfDigit(B, High, lowerHalf(B, Low), Leading));
 }
 
-Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor) {
+Value *inverseOf(LimbBuilder &B, Value *Leading) {
+  return divideByHalves(B, B.CreateNot(Leading),
+                        Constant::getAllOnesValue(Leading->getType()), Leading);
+}
+
+Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor, Inverter Invert) {
   unsigned Bits = bitsOf(Divisor[0]);
   Value *High = Divisor[0], *Low = constantLike(High, 0);
   for (unsigned At = 1; At < Divisor.size(); ++At) {
@@ -56,8 +61,7 @@ Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor) {
     Shift = B.CreateBinaryIntrinsic(Intrinsic::ctlz, NotZero, B.getFalse());
   Value *Leading =
       B.bitOr(shiftIn(B, High, Low, Shift), B.getInt(APInt::getSignMask(Bits)));
-  return {Shift, divideByHalves(B, B.CreateNot(Leading),
-                                B.getInt(APInt::getAllOnes(Bits)), Leading)};
+  return {Shift, Invert(B, Leading)};
 }
 
 /// (High, Low) / Leading, for High < Leading.
@@ -152,10 +156,27 @@ QuotientAndRemainder divideTwoByTwo(LimbBuilder &B, Value *Dividend,
           B.select(TooSmall, B.sub(Rest, Divisor), Rest)};
 }
 
-Value *baseModulo(LimbBuilder &B, Value *Divisor) {
-  Value *NotZero =
-      B.select(B.CreateIsNull(Divisor), constantLike(Divisor, 1), Divisor);
-  return B.CreateURem(B.sub(constantLike(Divisor, 0), Divisor), NotZero);
+// The reciprocal's leading bits are (base - 1) / Divisor.
+Value *baseModulo(LimbBuilder &B, Value *Divisor, Reciprocal Prepared) {
+  Value *Quotient =
+      shiftIn(B, constantLike(Divisor, 1), Prepared.Inverse, Prepared.Shift);
+  Value *Rest = B.sub(constantLike(Divisor, 0), B.mul(Quotient, Divisor));
+  return B.select(B.CreateICmpEQ(Rest, Divisor), constantLike(Rest, 0), Rest);
+}
+
+QuotientAndRemainder divideProduct(LimbBuilder &B, Value *Reduced,
+                                   Value *Factor, Value *Divisor,
+                                   Reciprocal Prepared) {
+  Type *Ty = B.getIntNTy(2 * bitsOf(Divisor));
+  auto Scaled = [&](Value *Limb) {
+    return B.shift(Instruction::Shl, Limb, Prepared.Shift);
+  };
+  Limbs Parts = splitIntoLimbs(
+      B, B.mul(B.CreateZExt(Scaled(Reduced), Ty), B.CreateZExt(Factor, Ty)),
+      bitsOf(Divisor));
+  auto [Digit, Rest] =
+      divideTwoByOne(B, Parts[1], Parts[0], Scaled(Divisor), Prepared.Inverse);
+  return {Digit, B.shift(Instruction::LShr, Rest, Prepared.Shift)};
 }
 
 // High * BaseRest + Low has the same remainder, and is below base * Divisor.

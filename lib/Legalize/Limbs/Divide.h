@@ -25,8 +25,14 @@ struct Reciprocal {
   llvm::Value *Inverse;
 };
 
+/// The `Inverse` of a digit whose top bit is set.
+llvm::Value *inverseOf(LimbBuilder &B, llvm::Value *Leading);
+using Inverter =
+    llvm::function_ref<llvm::Value *(LimbBuilder &, llvm::Value *)>;
+
 /// Safe for a divisor of zero, so that it may be hoisted.
-Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor);
+Reciprocal reciprocalOf(LimbBuilder &B, LimbsRef Divisor,
+                        Inverter Invert = inverseOf);
 
 /// The high limb of (High, Low) << Shift.
 llvm::Value *shiftIn(LimbBuilder &B, llvm::Value *High, llvm::Value *Low,
@@ -48,7 +54,14 @@ QuotientAndRemainder divideTwoByTwo(LimbBuilder &B, llvm::Value *Dividend,
                                     llvm::Value *Divisor);
 
 /// base % Divisor, for one limb. Safe for zero, so that it may be hoisted.
-llvm::Value *baseModulo(LimbBuilder &B, llvm::Value *Divisor);
+llvm::Value *baseModulo(LimbBuilder &B, llvm::Value *Divisor,
+                        Reciprocal Prepared);
+
+/// Reduced * Factor / Divisor, for three limbs of which Reduced <= Divisor. The
+/// quotient is then a single digit.
+QuotientAndRemainder divideProduct(LimbBuilder &B, llvm::Value *Reduced,
+                                   llvm::Value *Factor, llvm::Value *Divisor,
+                                   Reciprocal Prepared);
 
 /// Two limbs modulo one, with one digit's work where the quotient needs two.
 llvm::Value *remainderOfTwoByOne(LimbBuilder &B, llvm::Value *Dividend,

@@ -32,12 +32,12 @@ Result InstructionRewriter::visitBinaryOperator(BinaryOperator &I) {
           signedLength(Values.raw(Product)) == L.size() &&
           unsignedLength(Values.raw(Product)) == L.size())
         return multiplyAdd(B, Values.raw(Product->getOperand(0)),
-                           Values.raw(Product->getOperand(1)), Other);
+                           Values.raw(Product->getOperand(1)), Other, Words);
     return add(B, L, R);
   case Instruction::Sub:
     return subtract(B, L, R);
   case Instruction::Mul:
-    return multiplyAdd(B, L, R, Limbs(L.size(), constantLike(L[0], 0)));
+    return multiplyAdd(B, L, R, Limbs(L.size(), constantLike(L[0], 0)), Words);
   case Instruction::And:
     return EachLimb(&LimbBuilder::bitAnd);
   case Instruction::Or:

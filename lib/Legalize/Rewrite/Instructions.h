@@ -4,6 +4,7 @@
 #ifndef SPIRV_LEGALIZE_LEGALIZE_REWRITE_INSTRUCTIONS_H
 #define SPIRV_LEGALIZE_LEGALIZE_REWRITE_INSTRUCTIONS_H
 
+#include "Legalize/Limbs/Words.h"
 #include "Legalize/Rewrite/Carriers.h"
 #include "llvm/IR/InstVisitor.h"
 
@@ -16,9 +17,10 @@ public:
   using Result = std::optional<Leaves>;
 
   InstructionRewriter(LimbBuilder &B, const LeafLayout &Layout,
-                      ValueTable &Values, llvm::AttributeSet ResultAttributes)
+                      ValueTable &Values, llvm::AttributeSet ResultAttributes,
+                      WordForm Words)
       : B(B), Layout(Layout), Values(Values), Calls(Layout, false),
-        ResultAttributes(ResultAttributes) {}
+        ResultAttributes(ResultAttributes), Words(Words) {}
 
   Result visitInstruction(llvm::Instruction &) { return std::nullopt; }
   Result visitBinaryOperator(llvm::BinaryOperator &I);
@@ -53,6 +55,7 @@ private:
   ValueTable &Values;
   const Carriers Calls;
   const llvm::AttributeSet ResultAttributes;
+  const WordForm Words;
 };
 
 } // namespace spirv_legalize

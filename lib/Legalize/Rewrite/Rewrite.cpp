@@ -24,7 +24,8 @@ public:
   BodyRewriter(Job &J, const LeafLayout &Layout, Function &F)
       : J(J), Layout(Layout), F(F), B(F.getContext()),
         Values(Layout, F.getContext()), Known(J.Types.ModuleLayout),
-        Handlers(B, Layout, Values, F.getAttributes().getRetAttrs()) {}
+        Handlers(B, Layout, Values, F.getAttributes().getRetAttrs(),
+                 wordFormOf(J.Target)) {}
 
   /// Change is null if the signature stays.
   void run(const SignatureChange *Change) {
