@@ -15,6 +15,13 @@ namespace spirv_legalize {
 constexpr unsigned DefaultMinorVersion = 4;
 constexpr unsigned NewestMinorVersion = 6;
 
+/// For an emitter that says so itself.
+constexpr llvm::StringLiteral NeedsMoreMessage =
+                                  "the module needs an extension or a version "
+                                  "of SPIR-V that is not allowed",
+                              NeedsMoreHint =
+                                  "see --spirv-ext and --spirv-version";
+
 /// Each gives an extension of S that its emitter has not heard of, or an empty
 /// string.
 std::string findUnknownToBackend(const Settings &S);

@@ -145,6 +145,9 @@ std::optional<EmitterLimit> findUncheckedConstruct(Module &M) {
         any_of(Global.operand_values(), holdsFunction))
       return Limit(Global, "a pointer to a function");
   }
+  if (M.getNamedMetadata("spirv.ExecutionMode"))
+    for (Function &Kernel : make_filter_range(M, isKernel))
+      return Limit(Kernel, "an execution mode");
   for (Function &F : M)
     if (F.isDeclaration() && F.getName().contains("__builtin_spirv_") &&
         !F.use_empty())

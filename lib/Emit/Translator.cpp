@@ -45,6 +45,8 @@ static Expected<std::string> translate(const Module &M, const Settings &S) {
   if (!End.Status)
     return contentsOf(Out.descriptor());
   std::string Said = logIn(Log.descriptor());
+  if (StringRef(Said).starts_with("Requires"))
+    return fail(Status::Refused, NeedsMoreMessage, NeedsMoreHint, Said);
   return fail(Status::Failed,
               "the translator '" + S.Translator + "' failed" +
                   (End.Cause.empty() ? "" : ": ") + End.Cause,

@@ -5,6 +5,7 @@
 #include "Kernel/Replace.h"
 #include "Support/Functions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/Utils/Local.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Transforms/Utils/ValueMapper.h"
 
@@ -221,6 +222,21 @@ static const Value *findVisibleNarrowPointer(Module &M) {
   return nullptr;
 }
 
+/// The offset of a narrow pointer wraps at that pointer's width.
+static void computeNarrowOffsets(Function &F) {
+  const DataLayout &DL = F.getParent()->getDataLayout();
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (auto *Address = dyn_cast<GetElementPtrInst>(&I);
+        Address && !Address->isInBounds() &&
+        DL.getIndexTypeSizeInBits(I.getType()) < DL.getPointerSizeInBits()) {
+      IRBuilder<> B(&I);
+      I.replaceAllUsesWith(B.CreateGEP(B.getInt8Ty(),
+                                       Address->getPointerOperand(),
+                                       emitGEPOffset(&B, DL, Address)));
+      I.eraseFromParent();
+    }
+}
+
 bool renumberAddressSpaces(Module &M, const SpaceNumbers &Numbers,
                            Diagnostics &Diags) {
   if (const Value *At = findVisibleNarrowPointer(M)) {
@@ -230,6 +246,7 @@ bool renumberAddressSpaces(Module &M, const SpaceNumbers &Numbers,
                 "compile with optimization, or for spirv64");
     return false;
   }
+  for_each(M, computeNarrowOffsets);
   SmallVector<StringRef> Parts(split(M.getDataLayoutStr(), '-'));
   erase_if(Parts, [](StringRef Part) {
     return Part.starts_with("A") || Part.starts_with("P") ||

@@ -53,8 +53,9 @@ bool SourceABI::hasLibraryTypes() const {
 }
 
 ListLayout SourceABI::layoutFor(bool OfWindows) const {
+  // AMDGPU has slots of four bytes, and aligns nothing further.
   if (!isHosted())
-    return ListLayout::Packed;
+    return Target.isAMDGPU() ? ListLayout::Unknown : ListLayout::Packed;
   if (Target.getArch() == Triple::x86_64 && !Target.isX32())
     return OfWindows ? ListLayout::Words : ListLayout::X86;
   if (Target.getArch() == Triple::aarch64)

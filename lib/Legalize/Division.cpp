@@ -4,6 +4,7 @@
 #include "Kernel/Shape.h"
 #include "Legalize/LimbFunctions.h"
 #include "Legalize/Limbs/FoldModulus.h"
+#include "Legalize/ReducedFactors.h"
 #include "Legalize/Steps.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -110,35 +111,6 @@ static bool isQuotient(const Instruction &I) {
          I.getOpcode() == Instruction::SDiv;
 }
 
-static Value *withoutZExt(Value *V) {
-  return isa<ZExtInst>(V) ? cast<ZExtInst>(V)->getOperand(0) : V;
-}
-
-/// Whether V is at most Modulus, as in a loop that reduces each result.
-static bool isReduced(Value *V, Value *Modulus, const DominatorTree &Dominators,
-                      SmallPtrSetImpl<Value *> &Seen) {
-  constexpr unsigned MaxVisited = 32;
-  auto Holds = [&](Value *Source) {
-    return isReduced(Source, Modulus, Dominators, Seen);
-  };
-  if (auto *Fixed = dyn_cast<ConstantInt>(V))
-    return Fixed->getValue().ule(1);
-  auto *I = dyn_cast<Instruction>(V);
-  if (!I || Seen.size() > MaxVisited)
-    return false;
-  if (!Seen.insert(I).second)
-    return true;
-  if (I->getOpcode() == Instruction::URem)
-    return withoutZExt(I->getOperand(1)) == Modulus;
-  // Such a phi may hold a remainder by an earlier value of the modulus.
-  if (auto *Varying = dyn_cast<Instruction>(Modulus);
-      Varying && isa<PHINode>(I) &&
-      !Dominators.properlyDominates(Varying->getParent(), I->getParent()))
-    return false;
-  return isa<ZExtInst, TruncInst, PHINode, SelectInst>(I) &&
-         all_of(drop_begin(I->operand_values(), isa<SelectInst>(I)), Holds);
-}
-
 DivisionExpander::DivisionExpander(Job &J, LimbFunctions &Shared, Function &F,
                                    ArrayRef<Instruction *> Divisions)
     : J(J), Shared(Shared), LimbBits(J.Target.LimbBits), Dominators(F),
@@ -152,12 +124,8 @@ DivisionExpander::DivisionExpander(Job &J, LimbFunctions &Shared, Function &F,
       LoneRemainders.insert(I);
   // Now, while the other remainders are still there to be seen.
   for (Instruction *I : Divisions)
-    if (auto *Product = dyn_cast<BinaryOperator>(I->getOperand(0));
-        Product && Product->getOpcode() == Instruction::Mul)
-      for (Use &Factor : Product->operands())
-        if (SmallPtrSet<Value *, 8> Seen;
-            isReduced(Factor, withoutZExt(I->getOperand(1)), Dominators, Seen))
-          ReducedFactors.try_emplace(I, Factor.getOperandNo());
+    if (std::optional<unsigned> Factor = findReducedFactor(*I, Dominators))
+      ReducedFactors[I] = *Factor;
 }
 
 void DivisionExpander::remark(Instruction &I, StringRef How) {

@@ -124,7 +124,7 @@ static Value *reduce(LimbBuilder &B, const Reduction &Found, unsigned DigitBits,
   unsigned K = Found.Modulus.getBitWidth();
   Type *RestTy = B.getIntNTy(K), *DigitTy = B.getIntNTy(DigitBits),
        *PairTy = B.getIntNTy(2 * DigitBits),
-       *ResultTy = B.getIntNTy(bitsOf(Found.Number) - K);
+       *ResultTy = B.getIntNTy(std::max(bitsOf(Found.Number) - K, 8U));
   // `Above` collects what lies above the k bits of `Rest`.
   Value *Rest = Constant::getNullValue(RestTy),
         *Above = Constant::getNullValue(PairTy);

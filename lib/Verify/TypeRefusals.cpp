@@ -48,10 +48,10 @@ std::optional<Refusal> TypeWalk::refusalOfScalar(Type *Ty) const {
     return Refusal{describe(Ty) + " is a type that SPIR-V lacks",
                    "use fp128 or double for a float, and a vector for a tile"};
   if (Ty->isPointerTy() && Ty->getPointerAddressSpace() > CodeSpace)
-    return Refusal{
-        formatv("address space {0} is none of OpenCL's",
-                Ty->getPointerAddressSpace()),
-        "use 0 (private), 1 (global), 2 (constant), 3 (local) or 4 (generic)"};
+    return Refusal{formatv("address space {0} is none of OpenCL's",
+                           Ty->getPointerAddressSpace()),
+                   "use 0 (private), 1 (global), 2 (constant), 3 (local) or 4 "
+                   "(generic), or name it with --address-space"};
   return std::nullopt;
 }
 

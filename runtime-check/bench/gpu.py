@@ -10,6 +10,7 @@ from pathlib import Path
 from run_time import HERE, bitcode_of
 
 INTEL_CHIP = "pvc"
+WITHOUT_DOUBLES = ("adreno", "apple")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ def measure(build: Path, path: Path) -> dict[str, float]:
             subprocess.run([*command, "-o", module], input=bitcode_of(source, *["-DBY_HAND"] * by_hand), check=True)
             return count_on_intel(build, module, by_hand) if gpu == "intel" else count_on_mesa(build, module, gpu)
 
-        return {gpu: count(gpu, False) / count(gpu, True) for gpu in ("intel", *MESA_GPUS)}
+        lacking = WITHOUT_DOUBLES if "double" in source else ()
+        return {gpu: count(gpu, False) / count(gpu, True) for gpu in ("intel", *MESA_GPUS) if gpu not in lacking}
 
 
 def measure_all(build: Path) -> dict[str, dict[str, float]]:

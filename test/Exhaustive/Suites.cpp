@@ -203,7 +203,7 @@ static Cases moduli(unsigned Limb) {
   for (unsigned K : {2 * Limb, 4 * Limb, 6 * Limb})
     for (const APInt &Modulus :
          {APInt::getAllOnes(K) - 18, APInt::getSplat(K, APInt(8, 0x35))})
-      for (unsigned Bits : {K + Limb, 2 * K, 2 * K + 1}) {
+      for (unsigned Bits : {K + 1, K + Limb, 2 * K, 2 * K + 1}) {
         Suite.emplace_back(montgomery(Modulus, Bits, false, 0));
         Suite.emplace_back(montgomery(Modulus, Bits, false, 1));
         Suite.emplace_back(montgomery(Modulus, Bits, true, 0));

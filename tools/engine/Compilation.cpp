@@ -77,8 +77,15 @@ Status Compilation::report(Error Cause) {
 }
 
 void Compilation::abandon(const Twine &Message, StringRef Quote) {
-  Report.finish(report(fail(Current.OnFailure, Current.Actor + " " + Message,
-                            ReproducerHint, Quote)));
+  std::string Text = Message.str();
+  bool NeedsMore =
+      any_of(ArrayRef<StringRef>{"Unable to meet SPIR-V requirements",
+                                 "the following SPIR-V extension"},
+             [&](StringRef Words) { return StringRef(Text).contains(Words); });
+  Report.finish(report(
+      NeedsMore ? fail(Status::Refused, NeedsMoreMessage, NeedsMoreHint, Text)
+                : fail(Current.OnFailure, Current.Actor + " " + Text,
+                       ReproducerHint, Quote)));
   remove_fatal_error_handler();
   Around.Abandon();
   std::abort();
@@ -294,6 +301,15 @@ Expected<std::string> Compilation::emit() {
   if (HasDisguise)
     Spirv = restoreImports(std::move(Spirv));
 
+  if (!Suspect && S.Validate && !S.Passes.Extensions.empty() &&
+      errorToBool(parseModule(Spirv).takeError()))
+    Suspect = {Severity::Error,
+               {},
+               "the validator cannot read the module, and may not know one of "
+               "its extensions",
+               {},
+               "",
+               "--no-validate skips it"};
   begin("the validator", Status::Failed, Suspect);
   if (std::optional<std::string> Valid =
           S.IsVersionOpen && S.Validate ? inLowestVersion(Spirv) : std::nullopt)

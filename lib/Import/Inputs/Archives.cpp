@@ -23,9 +23,8 @@ static Expected<SmallVector<std::string>> bitcodeInArchive(StringRef Bytes) {
     Expected<MemoryBufferRef> Member = Child.getMemoryBufferRef();
     if (!Member)
       OfMembers = joinErrors(std::move(OfMembers), Member.takeError());
-    else if (std::optional<std::string> Bitcode =
-                 bitcodeIn(Member->getBuffer()))
-      Found.push_back(std::move(*Bitcode));
+    else
+      Found.append(bitcodeIn(Member->getBuffer()));
   }
   if (Error Cause = joinErrors(std::move(OfList), std::move(OfMembers)))
     return Cause;

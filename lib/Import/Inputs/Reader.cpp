@@ -26,30 +26,30 @@ static bool isBitcode(StringRef Bytes) {
 /// way for each of its offloading drivers. For a host's own code, rustc and
 /// `-fembed-bitcode` write `.llvmbc`, and `-ffat-lto-objects` writes
 /// `.llvm.lto`.
-std::optional<std::string> bitcodeIn(StringRef Bytes) {
+SmallVector<std::string, 1> bitcodeIn(StringRef Bytes) {
   if (isBitcode(Bytes))
-    return Bytes.str();
+    return {Bytes.str()};
   auto Object =
       expectedToOptional(object::ObjectFile::createObjectFile({Bytes, ""}));
   if (!Object)
-    return std::nullopt;
+    return {};
+  SmallVector<std::string, 1> OfDevice, OfHost;
   SmallVector<object::OffloadFile> Images;
   if (!errorToBool(object::extractOffloadBinaries({Bytes, ""}, Images)))
     for (const object::OffloadFile &Image : Images)
       if (isOpenCLTarget(Triple(Image.getBinary()->getTriple())) &&
           isBitcode(Image.getBinary()->getImage()))
-        return Image.getBinary()->getImage().str();
-  std::optional<std::string> OfHost;
+        OfDevice.push_back(Image.getBinary()->getImage().str());
   for (const object::SectionRef &Section : (*Object)->sections()) {
     StringRef Name = expectedToOptional(Section.getName()).value_or(""),
               Contents = expectedToOptional(Section.getContents()).value_or("");
     if (isBitcode(Contents) &&
         Name.starts_with("__CLANG_OFFLOAD_BUNDLE__hip-spirv"))
-      return Contents.str();
+      OfDevice.push_back(Contents.str());
     if (isBitcode(Contents) && is_contained({".llvmbc", ".llvm.lto"}, Name))
-      OfHost = Contents.str();
+      OfHost = {Contents.str()};
   }
-  return OfHost;
+  return OfDevice.empty() ? OfHost : OfDevice;
 }
 
 static Error checkProducer(StringRef Bytes) {
@@ -88,12 +88,23 @@ static Expected<std::string> cleanText(StringRef Bytes) {
 
 static Expected<std::unique_ptr<Module>>
 parse(StringRef Bytes, StringRef Wanted, LLVMContext &Context) {
-  std::optional<std::string> Bitcode = bitcodeIn(Bytes);
-  bool IsBitcode = Bitcode.has_value();
-  if (Error Problem = IsBitcode ? checkProducer(*Bitcode) : Error::success())
+  SmallVector<std::string, 1> Bitcode = bitcodeIn(Bytes);
+  if (Bitcode.size() > 1)
+    return fail(
+        Status::Refused, "the object file holds several modules for a device",
+        "give the objects that were joined into it, or an archive of them");
+  bool IsBitcode = !Bitcode.empty();
+  if (!IsBitcode && (identify_magic(Bytes) == file_magic::elf_relocatable ||
+                     Bytes.starts_with("__CLANG_OFFLOAD_BUNDLE__")))
+    return fail(Status::Refused,
+                "the input is an object file or a bundle in which no usable "
+                "bitcode was found",
+                "compile it with -emit-llvm, or for --offload=spirv64 with "
+                "-fgpu-rdc and without -flto");
+  if (Error Problem = IsBitcode ? checkProducer(Bitcode[0]) : Error::success())
     return Problem;
   Expected<std::string> Source =
-      IsBitcode ? std::move(*Bitcode) : cleanText(Bytes);
+      IsBitcode ? std::move(Bitcode[0]) : cleanText(Bytes);
   if (!Source)
     return Source.takeError();
   // As in llc, a module without a layout has that of its target.

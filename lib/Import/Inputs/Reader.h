@@ -9,7 +9,7 @@
 namespace spirv_legalize {
 
 /// Bytes is bitcode, or an object file that may hold some.
-std::optional<std::string> bitcodeIn(llvm::StringRef Bytes);
+llvm::SmallVector<std::string, 1> bitcodeIn(llvm::StringRef Bytes);
 
 /// A module that names no target gets the layout of Wanted.
 llvm::Expected<std::unique_ptr<llvm::Module>>

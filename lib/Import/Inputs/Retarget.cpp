@@ -24,12 +24,6 @@ static Error renumberFromGPU(Module &M, const Triple &Own) {
                                 {5, PrivateSpace}};
   auto Check = [&](const Value &V, StringRef Function) {
     Type *Ty = V.getType();
-    if (const auto *Parameter = dyn_cast<Argument>(&V);
-        Parameter && Parameter->hasByRefAttr())
-      return fail(
-          Status::Refused,
-          "a struct is passed by reference, which OpenCL cannot express",
-          "compile the source for spirv64", "", {"", 0, 0, Function.str()});
     if (!Ty->isPtrOrPtrVectorTy() ||
         Numbers.count(Ty->getPointerAddressSpace()))
       return Error(Error::success());
@@ -39,6 +33,13 @@ static Error renumberFromGPU(Module &M, const Triple &Own) {
             Own.getArchName() + " has no counterpart in OpenCL",
         "compile the source for spirv64", "", {"", 0, 0, Function.str()});
   };
+  for (Function &F : M)
+    if (F.getCallingConv() == CallingConv::AMDGPU_KERNEL &&
+        any_of(F.args(), std::mem_fn(&Argument::hasByRefAttr)))
+      return fail(
+          Status::Refused,
+          "the kernel takes a struct as `byref`, which OpenCL cannot express",
+          "compile the source for spirv64", "", {"", 0, 0, F.getName().str()});
   for (GlobalVariable &Variable : M.globals())
     if (Error Problem =
             Variable.use_empty() ? Error::success() : Check(Variable, ""))

@@ -144,12 +144,15 @@ QuotientAndRemainder divideByEstimates(LimbBuilder &B, Value *Dividend,
                                        Value *Divisor) {
   unsigned Bits = bitsOf(Divisor), WordBits = Bits / 2;
   Type *Word = B.getIntNTy(WordBits), *Limb = Divisor->getType();
-  Value *Zeros = B.CreateBinaryIntrinsic(Intrinsic::ctlz, Divisor, B.getTrue());
+  Value *Zeros =
+      B.CreateBinaryIntrinsic(Intrinsic::ctlz, Divisor, B.getFalse());
   Value *Inverse = B.CreateZExt(
       underestimateInverse(B, B.field(B.shift(Instruction::Shl, Divisor, Zeros),
                                       WordBits, Word)),
       Limb);
   Value *Scale = B.bitXor(Zeros, constantLike(Zeros, Bits - 1));
+  // OpenCL C allows a division by zero, so the loop must end for that too.
+  Value *Largest = B.sub(Divisor, constantLike(Divisor, 1));
 
   BasicBlock *Before = B.GetInsertBlock(), *Test = appendBlock(B),
              *Turn = appendBlock(B), *After = appendBlock(B);
@@ -157,7 +160,7 @@ QuotientAndRemainder divideByEstimates(LimbBuilder &B, Value *Dividend,
   B.SetInsertPoint(Test);
   PHINode *Rest = startsAs(B, Dividend, Before),
           *Quotient = startsAs(B, constantLike(Dividend, 0), Before);
-  B.CreateCondBr(B.CreateICmpULT(Rest, Divisor), After, Turn);
+  B.CreateCondBr(B.CreateICmpULE(Rest, Largest), After, Turn);
   B.SetInsertPoint(Turn);
   Value *Less = B.sub(Rest, Divisor);
   Value *Lower = B.mul(B.CreateZExt(B.CreateTrunc(Less, Word), Limb), Inverse);
