@@ -38,21 +38,21 @@ struct Factors {
 
 private:
   void add(Value *V, unsigned Depth) {
-    constexpr unsigned MaxDepth = 8;
+    constexpr unsigned MaxDepth = 16;
     unsigned K = Fixed.getBitWidth();
     const APInt *C = nullptr;
     Value *L = nullptr, *R = nullptr;
+    bool IsOpen = Depth < MaxDepth && bitsOf(V) >= K;
     if (match(V, m_APInt(C))) {
       Fixed *= C->zextOrTrunc(K);
-    } else if (Depth == MaxDepth || bitsOf(V) < K) {
-      Others.push_back(V);
-    } else if (match(V, m_Mul(m_Value(L), m_Value(R)))) {
+    } else if (IsOpen && match(V, m_Mul(m_Value(L), m_Value(R)))) {
       add(L, Depth + 1);
       add(R, Depth + 1);
-    } else if (match(V, m_CombineOr(m_ZExt(m_Value(L)), m_Trunc(m_Value(L)))) ||
-               (match(V, m_And(m_Value(L), m_APInt(C))) &&
-                C->countr_one() >= K)) {
-      add(L, Depth);
+    } else if (IsOpen && (match(V, m_CombineOr(m_ZExt(m_Value(L)),
+                                               m_Trunc(m_Value(L)))) ||
+                          (match(V, m_And(m_Value(L), m_APInt(C))) &&
+                           C->countr_one() >= K))) {
+      add(L, Depth + 1);
     } else {
       Others.push_back(V);
     }
