@@ -98,8 +98,8 @@ static bool takesPlainHandle(CallInst &Call) {
 }
 
 static std::string describeIfUnchecked(Instruction &I) {
-  if (calls<Builtin::Unknown, Builtin::OtherInstruction,
-            Builtin::OtherFunction>(I) ||
+  if (calls<Builtin::Unknown, Builtin::OtherCollective,
+            Builtin::OtherInstruction, Builtin::OtherFunction>(I) ||
       intrinsicNameOf(I).starts_with("spv."))
     return ("the builtin '" + displayName(*calleeOf(I)) + "'").str();
   if (StringRef Name = extensionTypeOf(I); !Name.empty())

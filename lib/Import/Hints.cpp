@@ -21,6 +21,9 @@ static bool isDropped(const Job &J, Instruction &I) {
   if (is_contained({Intrinsic::ptr_annotation, Intrinsic::var_annotation},
                    intrinsicOf(I)))
     return !keepsAnnotations(J.Target);
+  // The optimizer leaves these behind a variable that it has removed.
+  if (I.isLifetimeStartOrEnd())
+    return isa<UndefValue>(cast<CallInst>(I).args().end()[-1]);
   return ruleOf(I) == IntrinsicRule::Dropped;
 }
 

@@ -18,6 +18,7 @@ target triple = "spirv64-unknown-unknown"
 define spir_kernel void @run(ptr addrspace(1) %io) {
   call void @llvm.donothing()
   call void @llvm.sideeffect()
+  call void @llvm.instrprof.increment(ptr @note, i64 0, i32 1, i32 0)
   call void @llvm.debugtrap()
   call void @llvm.prefetch.p1(ptr addrspace(1) %io, i32 0, i32 3, i32 1)
   %same = call ptr addrspace(1) @llvm.launder.invariant.group.p1(ptr addrspace(1) %io)
