@@ -5,7 +5,7 @@ using namespace llvm;
 namespace spirv_legalize {
 
 /// Above this, four products for each pair of limbs are too much code.
-constexpr unsigned MaxLimbsInHalves = 4;
+constexpr unsigned MaxLimbsInHalves = 8;
 
 /// Adds Term to Sum, and returns whether that wrapped.
 static Value *addTo(LimbBuilder &B, Value *&Sum, Value *Term) {
