@@ -14,12 +14,16 @@ using namespace llvm;
 
 namespace spirv_legalize {
 
-static EmitterLimit limitAt(Module &M, const Value &At, const Twine &Message,
-                            const Twine &Hint, bool IsCertain = false) {
-  EmitterLimit Limit{problemAt(M, &At), IsCertain};
-  Limit.Refusal.Message = Message.str();
-  Limit.Refusal.Hint = Hint.str();
+static Problem limitAt(Module &M, const Value &At, const Twine &Message,
+                       const Twine &Hint) {
+  Problem Limit = problemAt(M, &At);
+  Limit.Message = Message.str();
+  Limit.Hint = Hint.str();
   return Limit;
+}
+
+static bool takesImage(Builtin Id) {
+  return Id >= Builtin::ReadImage && Id <= Builtin::OpImageWrite;
 }
 
 static bool holdsFunction(const Value *V) {
@@ -52,7 +56,7 @@ static StringRef extensionTypeOf(Instruction &I) {
   return "";
 }
 
-std::optional<EmitterLimit> findLimitOfBackend(Module &M, const Options &Opts) {
+std::optional<Problem> findLimitOfBackend(Module &M, const Options &Opts) {
   auto Limit = [&](const Value &At, const Twine &What) {
     return limitAt(M, At, "the back end cannot express this form of " + What,
                    "the translator can: install llvm-spirv-" +
@@ -65,8 +69,7 @@ std::optional<EmitterLimit> findLimitOfBackend(Module &M, const Options &Opts) {
       Builtin Id = builtinOf(I);
       if (Id == Builtin::EnqueueBlock)
         return Limit(I, "the enqueuing of a block");
-      if (Id >= Builtin::ReadImage && Id <= Builtin::OpImageWrite &&
-          I.getOperand(0)->getType()->isPointerTy())
+      if (takesImage(Id) && I.getOperand(0)->getType()->isPointerTy())
         return Limit(I, "an image that is a plain pointer");
       if (KeepsPointers && usesPointerToFunction(I))
         return Limit(I, "a pointer to a function");
@@ -76,16 +79,13 @@ std::optional<EmitterLimit> findLimitOfBackend(Module &M, const Options &Opts) {
   return std::nullopt;
 }
 
-std::optional<EmitterLimit> findLimitOfTranslator(Module &M) {
+std::optional<Problem> findLimitOfTranslator(Module &M) {
   for (Function &F : M)
-    for (CallInst *Call : F.getName().starts_with("llvm.spv.")
-                              ? callsTo(F)
-                              : SmallVector<CallInst *>())
-      return limitAt(M, *Call,
+    if (F.getName().starts_with("llvm.spv.") && !F.use_empty())
+      return limitAt(M, *F.user_back(),
                      "the translator does not know the intrinsic '" +
                          F.getName() + "'",
-                     "it belongs to LLVM's back end: pass --emitter=backend",
-                     /*IsCertain=*/true);
+                     "it belongs to LLVM's back end: pass --emitter=backend");
   return std::nullopt;
 }
 
@@ -98,8 +98,10 @@ static bool takesPlainHandle(CallInst &Call) {
 }
 
 static std::string describeIfUnchecked(Instruction &I) {
-  if (calls<Builtin::Unknown, Builtin::OtherCollective,
-            Builtin::OtherInstruction, Builtin::OtherFunction>(I) ||
+  Builtin Id = builtinOf(I);
+  if (is_contained({Builtin::Unknown, Builtin::OtherCollective,
+                    Builtin::OtherInstruction, Builtin::OtherFunction},
+                   Id) ||
       intrinsicNameOf(I).starts_with("spv."))
     return ("the builtin '" + displayName(*calleeOf(I)) + "'").str();
   if (StringRef Name = extensionTypeOf(I); !Name.empty())
@@ -108,9 +110,7 @@ static std::string describeIfUnchecked(Instruction &I) {
       is_contained({Intrinsic::ptr_annotation, Intrinsic::var_annotation},
                    intrinsicOf(I)))
     return "a decoration";
-  if (Builtin Id = builtinOf(I); Id >= Builtin::ReadImage &&
-                                 Id <= Builtin::OpImageWrite &&
-                                 takesPlainHandle(cast<CallInst>(I)))
+  if (takesImage(Id) && takesPlainHandle(cast<CallInst>(I)))
     return "an image or a sampler of a plain type";
   if (usesPointerToFunction(I))
     return "a pointer to a function";
@@ -124,7 +124,7 @@ static std::string describeIfUnchecked(Instruction &I) {
   return "";
 }
 
-std::optional<EmitterLimit> findUncheckedConstruct(Module &M) {
+std::optional<Problem> findUncheckedConstruct(Module &M) {
   auto Limit = [&](const Value &At, const Twine &What) {
     return limitAt(
         M, At,

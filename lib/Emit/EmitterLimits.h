@@ -12,20 +12,15 @@
 
 namespace spirv_legalize {
 
-struct EmitterLimit {
-  Problem Refusal;
-  /// Otherwise the emitter takes some forms, and gets to try.
-  bool IsCertain = false;
-};
-
-/// What is whole only in the translator.
-std::optional<EmitterLimit> findLimitOfBackend(llvm::Module &M,
-                                               const Options &Opts);
-std::optional<EmitterLimit> findLimitOfTranslator(llvm::Module &M);
+/// What is whole only in the translator. The back end takes some of its forms,
+/// and so gets to try.
+std::optional<Problem> findLimitOfBackend(llvm::Module &M, const Options &Opts);
+/// What the translator is certain to fail on.
+std::optional<Problem> findLimitOfTranslator(llvm::Module &M);
 
 /// A builtin, a type or a decoration of an extension, whose rules only the
 /// emitters know.
-std::optional<EmitterLimit> findUncheckedConstruct(llvm::Module &M);
+std::optional<Problem> findUncheckedConstruct(llvm::Module &M);
 
 } // namespace spirv_legalize
 

@@ -69,9 +69,8 @@ void lowerSymbols(Job &J) {
     if (isa<GlobalVariable>(Global) && Global.use_empty() &&
         !Global.isDeclaration() &&
         (Global.getName().starts_with("__hip_cuid_") ||
-         (HasKernel && Global.hasLinkOnceLinkage()))) {
+         (HasKernel && Global.hasLinkOnceLinkage())))
       makeInternal(Global);
-    }
     if (Global.hasAvailableExternallyLinkage())
       keepOwnCopy(J, Global);
     // SPIR-V has no shared objects to hide from, and the back end would neither

@@ -136,6 +136,7 @@ static Value *reduce(LimbBuilder &B, const Reduction &Found, unsigned DigitBits,
     Rest = B.CreateTrunc(Row, RestTy);
     Above = B.add(Above, B.CreateZExt(B.field(Row, K, DigitTy), PairTy));
   };
+  Value *Inverse = B.getInt(negatedInverse(Found.Modulus.trunc(DigitBits)));
   auto Product = ownFactors(Found.Number, K, DL);
   if (!Product)
     Rest = B.CreateTrunc(Found.Number, RestTy);
@@ -144,8 +145,7 @@ static Value *reduce(LimbBuilder &B, const Reduction &Found, unsigned DigitBits,
       AddRow(B.CreateTrunc(Product->first, RestTy),
              B.field(Product->second, Done, DigitTy));
     AddRow(B.getInt(Found.Modulus),
-           B.mul(B.CreateTrunc(Rest, DigitTy),
-                 B.getInt(negatedInverse(Found.Modulus.trunc(DigitBits)))));
+           B.mul(B.CreateTrunc(Rest, DigitTy), Inverse));
     Rest = B.bitOr(B.lshr(Rest, DigitBits),
                    B.shl(B.CreateZExt(B.CreateTrunc(Above, DigitTy), RestTy),
                          K - DigitBits));

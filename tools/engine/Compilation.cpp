@@ -278,16 +278,13 @@ Expected<std::string> Compilation::translate() {
 Expected<std::string> Compilation::emit() {
   if (Error Cause = findEmitter())
     return Cause;
-  std::optional<EmitterLimit> Limit = UsesBackend
-                                          ? findLimitOfBackend(*M, S.Passes)
-                                          : findLimitOfTranslator(*M);
-  if (!Limit)
-    Limit = findUncheckedConstruct(*M);
-  if (Limit && Limit->IsCertain)
-    return make_error<Failure>(Status::Refused, Limit->Refusal);
-  std::optional<Problem> Suspect;
-  if (Limit)
-    Suspect = Limit->Refusal;
+  if (std::optional<Problem> Limit =
+          UsesBackend ? std::nullopt : findLimitOfTranslator(*M))
+    return make_error<Failure>(Status::Refused, *Limit);
+  std::optional<Problem> Suspect =
+      UsesBackend ? findLimitOfBackend(*M, S.Passes) : std::nullopt;
+  if (!Suspect)
+    Suspect = findUncheckedConstruct(*M);
   begin(UsesBackend ? "the SPIR-V back end" : "the translator", Status::Failed,
         Suspect);
   Wanted.noteCalls(*M, S.Passes);

@@ -164,19 +164,26 @@ Value *baseModulo(LimbBuilder &B, Value *Divisor, Reciprocal Prepared) {
   return B.select(B.CreateICmpEQ(Rest, Divisor), constantLike(Rest, 0), Rest);
 }
 
+static Value *scale(LimbBuilder &B, Value *Limb, Reciprocal Prepared) {
+  return B.shift(Instruction::Shl, Limb, Prepared.Shift);
+}
+
+/// For two limbs that are scaled already, and whose quotient is one digit.
+static QuotientAndRemainder divideScaled(LimbBuilder &B, Value *Dividend,
+                                         Value *Divisor, Reciprocal Prepared) {
+  Limbs Parts = splitIntoLimbs(B, Dividend, bitsOf(Divisor));
+  auto [Digit, Rest] = divideTwoByOne(
+      B, Parts[1], Parts[0], scale(B, Divisor, Prepared), Prepared.Inverse);
+  return {Digit, B.shift(Instruction::LShr, Rest, Prepared.Shift)};
+}
+
 QuotientAndRemainder divideProduct(LimbBuilder &B, Value *Reduced,
                                    Value *Factor, Value *Divisor,
                                    Reciprocal Prepared) {
   Type *Ty = B.getIntNTy(2 * bitsOf(Divisor));
-  auto Scaled = [&](Value *Limb) {
-    return B.shift(Instruction::Shl, Limb, Prepared.Shift);
-  };
-  Limbs Parts = splitIntoLimbs(
-      B, B.mul(B.CreateZExt(Scaled(Reduced), Ty), B.CreateZExt(Factor, Ty)),
-      bitsOf(Divisor));
-  auto [Digit, Rest] =
-      divideTwoByOne(B, Parts[1], Parts[0], Scaled(Divisor), Prepared.Inverse);
-  return {Digit, B.shift(Instruction::LShr, Rest, Prepared.Shift)};
+  Value *Product = B.mul(B.CreateZExt(scale(B, Reduced, Prepared), Ty),
+                         B.CreateZExt(Factor, Ty));
+  return divideScaled(B, Product, Divisor, Prepared);
 }
 
 // High * BaseRest + Low has the same remainder, and is below base * Divisor.
@@ -184,19 +191,12 @@ Value *remainderOfTwoByOne(LimbBuilder &B, Value *Dividend, Value *Divisor,
                            Reciprocal Prepared, Value *BaseRest) {
   Type *Ty = Dividend->getType();
   Limbs Parts = splitIntoLimbs(B, Dividend, bitsOf(Divisor));
-  auto Scaled = [&](Value *Limb) {
-    return B.shift(Instruction::Shl, Limb, Prepared.Shift);
-  };
   Value *Spill = shiftIn(B, constantLike(Divisor, 0), Parts[0], Prepared.Shift);
-  Value *Product =
-      B.mul(B.CreateZExt(Parts[1], Ty), B.CreateZExt(Scaled(BaseRest), Ty));
-  Parts = splitIntoLimbs(
-      B, B.add(Product, joinLimbs(B, {Scaled(Parts[0]), Spill}, Ty)),
-      bitsOf(Divisor));
-  Value *Rest =
-      divideTwoByOne(B, Parts[1], Parts[0], Scaled(Divisor), Prepared.Inverse)
-          .Remainder;
-  return B.shift(Instruction::LShr, Rest, Prepared.Shift);
+  Value *Product = B.mul(B.CreateZExt(Parts[1], Ty),
+                         B.CreateZExt(scale(B, BaseRest, Prepared), Ty));
+  Value *Sum =
+      B.add(Product, joinLimbs(B, {scale(B, Parts[0], Prepared), Spill}, Ty));
+  return divideScaled(B, Sum, Divisor, Prepared).Remainder;
 }
 
 QuotientAndRemainder divide(LimbBuilder &B, Value *Dividend, Value *Divisor,

@@ -1,6 +1,5 @@
-// Division for GPUs, which take hundreds
-// of instructions for a native division of limbs. These forms divide only words
-// natively, and loop once for each word of the quotient.
+// Division for GPUs, which take hundreds of instructions for a native division
+// of limbs. These forms divide only words natively, and loop over the quotient.
 //
 // Each function that loops appends blocks, so B must be at the end of its own.
 

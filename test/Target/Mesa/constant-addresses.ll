@@ -1,6 +1,4 @@
 ; Mesa cannot read the OpSpecConstantOp that a cast between a constant address and a number becomes.
-; Back end 20 takes a zero for the null pointer.
-; XFAIL: llvm-20 && backend
 ; RUN: %link && spirv-legalize %t.bc --emit=spirv-asm | not grep OpSpecConstantOp
 ; RUN: %opt -passes=spirv-legalize-constant-addresses -S %s | FileCheck %s
 ; RUN: %if mesa %{ %shows-fault tool %} %else %{ %check %}
